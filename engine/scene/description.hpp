@@ -20,6 +20,16 @@ struct MaterialDescription {
   double density = 1000;  ///< kg/m³
 };
 
+/// Cloth's material. None of it depends on the mesh.
+struct FabricDescription {
+  double warp = 1000;    ///< N/m: the tension that would double a strip's length along the warp.
+  double weft = 1000;    ///< The same across it.
+  double shear = 1000;   ///< N/m: twice the shear modulus. At most the lesser of those two, as in a film.
+  double bend = 1e-5;    ///< Flexural rigidity, N·m.
+  double density = 0.2;  ///< kg/m²
+  std::optional<double> strain_limit;  ///< The stretch, less one, near which it stiffens steeply.
+};
+
 struct Region {
   glm::dvec3 min{0};
   glm::dvec3 max{0};
@@ -59,7 +69,7 @@ struct HandleDescription {
   std::optional<glm::dvec3> pivot;  ///< Empty: the centre of the held vertices' bounding box.
 };
 
-enum class BodyKind { solid, collider };
+enum class BodyKind { solid, cloth, collider };
 
 struct BodyDescription {
   std::string name;  ///< Unique in the scene, and safe as part of a file name.
@@ -72,6 +82,8 @@ struct BodyDescription {
   glm::dvec3 velocity{0};
   double damping = 0;  ///< Viscosity over stiffness, s.
   MaterialDescription material;
+  FabricDescription fabric;
+  double pressure = 0;  ///< Pa, on cloth, towards the side from which its triangles run anticlockwise.
   std::vector<HandleDescription> handles;
   std::vector<StiffnessDescription> stiffnesses;  ///< A later one wins.
   std::vector<BindingDescription> bindings;

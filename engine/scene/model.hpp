@@ -14,6 +14,12 @@ struct Body {
   double mass = 0;                ///< kg; 0 for a collider.
   std::vector<float> stiffening;  ///< By tet: its Young's modulus over the material's. Empty if uniform.
 
+  std::vector<glm::dvec3> warps;  ///< By triangle of cloth: a unit vector in its plane. Else empty.
+
+  [[nodiscard]] bool is_cloth() const { return !warps.empty(); }
+  /// Whether a solver moves it: it is a solid or cloth.
+  [[nodiscard]] bool is_soft() const { return !mesh.tets.empty() || is_cloth(); }
+
   [[nodiscard]] float stiffening_of(std::size_t tet) const {
     return stiffening.empty() ? 1 : stiffening[tet];
   }
@@ -38,6 +44,8 @@ struct Binding {
   std::optional<double> stiffness;  ///< See BindingDescription.
   bool embedded = false;            ///< Whether the two start inside each other, as a bone does in flesh.
   std::vector<Spring> springs;      ///< Never empty.
+  /// For a seam, whose points start away from their vertices: the seconds in which they are drawn together.
+  std::optional<double> closing_time;
 };
 
 /// The part of a simulation that never changes. `bodies` is in the order of `description.bodies`.

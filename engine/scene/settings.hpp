@@ -5,7 +5,7 @@
 
 namespace pliant {
 
-enum class SolverKind { pncg, pbng };
+enum class SolverKind { pncg, pbng, pd_cloth };
 
 /// How PBNG extrapolates its sweeps where it has no coarse space.
 enum class Acceleration { sor, chebyshev, none };
@@ -20,6 +20,15 @@ struct ContactSettings {
   double friction = 0.3;
 
   bool operator==(const ContactSettings&) const = default;
+};
+
+/// What cloth moves through.
+struct AirSettings {
+  double density = 0;  ///< kg/m³
+  glm::dvec3 wind{0};  ///< m/s
+  double gusts = 0.2;  ///< How much the wind varies in space and time, as a fraction of its speed.
+
+  bool operator==(const AirSettings&) const = default;
 };
 
 /// The barrier's reach (m) and stiffness (kg) that "auto" stands for in a scene: where sliders start.
@@ -41,7 +50,13 @@ struct Settings {
   BetaFormula beta = BetaFormula::dai_kou;
   bool capped_steps = false;  ///< The paper's rule: move at most dhat / 2, then look for contacts again.
   Acceleration acceleration = Acceleration::sor;
+  /// PD cloth's gain on the error that a step hands to the next.
+  double residual_forwarding = 0;
+  bool local_global = false;  ///< The cloth paper's iteration and barrier, in place of conjugate gradients.
+  int fused_sweeps = 1;       ///< The order of its A-Jacobi: 1 or 2.
+  bool warm_start = false;    ///< Whether PD cloth first solves a step in all its modes, without contacts.
   ContactSettings contact;
+  AirSettings air{};
 
   bool operator==(const Settings&) const = default;
 };

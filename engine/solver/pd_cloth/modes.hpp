@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <vector>
+
+#include "engine/scene/model.hpp"
+
+namespace pliant {
+
+/// The smoothest motions of each family of a Layout: the lowest solutions of K·u = λ·M·u, with the scalar
+/// stiffness K of projective dynamics. They serve x, y and z alike, and any time step.
+struct Modes {
+  static constexpr int count = 120;
+
+  /// Mode by mode, a value for each soft vertex in the Layout's order. Within a family, UᵀMU = I and UᵀKU is
+  /// diagonal. They are zero where a handle holds any coordinate, and in modes that a family is too small
+  /// for.
+  std::vector<float> shapes;
+  std::vector<float> eigenvalues;  ///< 1/s², family by family, each rising. Zero for a missing mode.
+};
+
+/// From the cache on disk, or else computed, which gives the same bits. Null if it was asked to stop.
+std::shared_ptr<const Modes> find_modes(const Model& model, const std::stop_token& stop = {});
+
+}  // namespace pliant
