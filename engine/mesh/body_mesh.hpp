@@ -19,10 +19,10 @@ struct OutputSurface {
   std::vector<int> face_sizes;  ///< Faces take their corners in turn.
 };
 
-/// What is simulated. Every vertex belongs to a tet or, in a collider, to a triangle.
+/// What is simulated. Every vertex belongs to a tet or, in cloth or a collider, to a triangle.
 struct BodyMesh {
   std::vector<glm::dvec3> positions;
-  std::vector<glm::ivec4> tets;       ///< Positive volume. A collider has none.
+  std::vector<glm::ivec4> tets;       ///< Positive volume. Only a solid has any.
   std::vector<glm::ivec3> triangles;  ///< A solid's boundary, anticlockwise from outside.
   OutputSurface output;
 };

@@ -1,8 +1,8 @@
 #include "engine/mesh/measure.hpp"
 
-#include <algorithm>
 #include <glm/geometric.hpp>
-#include <utility>
+
+#include "engine/mesh/edges.hpp"
 
 namespace pliant {
 
@@ -18,16 +18,9 @@ double mean_surface_edge(const BodyMesh& mesh) {
 
 bool is_closed(const BodyMesh& mesh) {
   if (!mesh.tets.empty()) return true;
-  std::vector<std::pair<int, int>> edges;
-  for (const glm::ivec3& triangle : mesh.triangles) {
-    for (int corner = 0; corner < 3; ++corner)
-      edges.emplace_back(std::minmax(triangle[corner], triangle[(corner + 1) % 3]));
-  }
-  std::ranges::sort(edges);
-  for (std::size_t i = 0; i < edges.size(); i += 2) {
-    if (i + 1 == edges.size() || edges[i] != edges[i + 1]) return false;
-  }
-  return true;
+  bool closed = true;
+  for_each_edge(mesh.triangles, [&](std::span<const HalfEdge> sides) { closed &= sides.size() % 2 == 0; });
+  return closed;
 }
 
 }  // namespace pliant

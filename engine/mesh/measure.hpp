@@ -1,8 +1,16 @@
 #pragma once
 
+#include <glm/geometric.hpp>
+#include <span>
+
 #include "engine/mesh/body_mesh.hpp"
 
 namespace pliant {
+
+/// A triangle's normal, twice as long as its area.
+inline glm::dvec3 area_normal(std::span<const glm::dvec3> x, glm::ivec3 triangle) {
+  return glm::cross(x[triangle.y] - x[triangle.x], x[triangle.z] - x[triangle.x]);
+}
 
 double mean_surface_edge(const BodyMesh& mesh);
 

@@ -5,10 +5,13 @@
 
 namespace pliant {
 
-void place(BodyMesh& mesh, const glm::dvec3& scale, const glm::dvec3& rotate, const glm::dvec3& position) {
+glm::dmat3 rotation_matrix(const glm::dvec3& rotate) {
   const double degrees = glm::length(rotate);
-  const glm::dmat3 rotation(degrees > 0 ? glm::rotate(glm::dmat4(1), glm::radians(degrees), rotate)
-                                        : glm::dmat4(1));
+  return {degrees > 0 ? glm::rotate(glm::dmat4(1), glm::radians(degrees), rotate) : glm::dmat4(1)};
+}
+
+void place(BodyMesh& mesh, const glm::dvec3& scale, const glm::dvec3& rotate, const glm::dvec3& position) {
+  const glm::dmat3 rotation = rotation_matrix(rotate);
   for (glm::dvec3& point : mesh.positions) point = rotation * (scale * point) + position;
 
   if (scale.x * scale.y * scale.z < 0) {

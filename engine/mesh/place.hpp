@@ -1,8 +1,13 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
+
 #include "engine/mesh/body_mesh.hpp"
 
 namespace pliant {
+
+/// The matrix of a rotation vector in degrees.
+glm::dmat3 rotation_matrix(const glm::dvec3& rotate);
 
 /// Scales, rotates (by a rotation vector in degrees) and moves a mesh. After a mirroring scale its tets are
 /// still positive and its triangles still face outwards.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <variant>
 
@@ -45,7 +46,25 @@ struct CreatureShape {
   double height = 1;
 };
 
-using Shape =
-    std::variant<BoxShape, SphereShape, LetterEShape, CylinderShape, BowlShape, CreatureShape, MeshFile>;
+/// In the xz plane, facing +y.
+struct SheetShape {
+  glm::dvec2 size{1};
+  glm::ivec2 cells{64};
+};
+
+/// An open cylinder or cone along y, facing outwards.
+struct TubeShape {
+  glm::dvec2 radii{0.2};     ///< At the top, and at the bottom.
+  double length = 1;         ///< Along y.
+  glm::ivec2 cells{64, 48};  ///< Around, and along.
+};
+
+using Shape = std::variant<BoxShape, SphereShape, LetterEShape, CylinderShape, BowlShape, CreatureShape,
+                           SheetShape, TubeShape, MeshFile>;
+
+/// Whether it is a generated surface with nothing inside, which cannot be a solid.
+inline bool is_thin(const Shape& shape) {
+  return std::holds_alternative<SheetShape>(shape) || std::holds_alternative<TubeShape>(shape);
+}
 
 }  // namespace pliant

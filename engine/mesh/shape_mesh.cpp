@@ -7,9 +7,11 @@
 
 #include "engine/error.hpp"
 #include "engine/mesh/fill/fill_surface.hpp"
+#include "engine/mesh/orient.hpp"
 #include "engine/mesh/read_obj.hpp"
 #include "engine/mesh/read_tet_files.hpp"
 #include "engine/mesh/shapes/shapes.hpp"
+#include "engine/mesh/shapes/thin_shapes.hpp"
 
 namespace pliant {
 namespace {
@@ -17,7 +19,7 @@ namespace {
 constexpr int default_tets = 4320;
 constexpr int default_creature_tets = 12'000;
 
-enum class Part { solid, shell };
+enum class Part { solid, collider, cloth };
 
 PolygonMesh read_polygons(const std::filesystem::path& path) {
   if (boost::iequals(path.extension().string(), ".obj")) return read_obj(path);
@@ -39,7 +41,7 @@ struct Mesher {
   }
 
   BodyMesh operator()(const BoxShape& box) const {
-    return body(generate_box(box, part == Part::solid ? detail : 1));
+    return body(generate_box(box, part == Part::collider ? 1 : detail));
   }
   BodyMesh operator()(const SphereShape& sphere) const { return body(generate_sphere(sphere, aim())); }
   BodyMesh operator()(const LetterEShape& letter) const { return body(generate_letter_e(letter, aim())); }
@@ -50,13 +52,17 @@ struct Mesher {
   BodyMesh operator()(const CreatureShape& creature) const {
     return body(generate_creature(creature, aim(default_creature_tets)));
   }
+  BodyMesh operator()(const SheetShape& sheet) const {
+    return generate_sheet(sheet, part == Part::collider ? 1 : detail);
+  }
+  BodyMesh operator()(const TubeShape& tube) const { return generate_tube(tube, detail); }
 
   BodyMesh operator()(const MeshFile& file) const {
     if (is_tet_file(file.path)) return body(read_tet_files(file.path));
     PolygonMesh polygons = read_polygons(file.path);
     try {
       BodyMesh surface = welded_surface(std::move(polygons));
-      if (part == Part::shell) return surface;
+      if (part != Part::solid) return surface;
       return fill_surface(std::move(surface), tets.value_or(default_tets));
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", file.path.string(), error.what()));
@@ -67,11 +73,18 @@ struct Mesher {
 }  // namespace
 
 BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail) {
+  if (is_thin(shape)) throw InputError("its shape has no inside; make it cloth or a collider");
   return std::visit(Mesher{Part::solid, tets, detail}, shape);
 }
 
 BodyMesh collider_mesh(const Shape& shape, std::optional<int> tets, double detail) {
-  return std::visit(Mesher{Part::shell, tets, detail}, shape);
+  return std::visit(Mesher{Part::collider, tets, detail}, shape);
+}
+
+BodyMesh cloth_mesh(const Shape& shape, std::optional<int> tets, double detail) {
+  BodyMesh mesh = std::visit(Mesher{Part::cloth, tets, detail}, shape);
+  if (std::holds_alternative<MeshFile>(shape)) orient_triangles(mesh);
+  return mesh;
 }
 
 }  // namespace pliant

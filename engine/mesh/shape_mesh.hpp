@@ -5,15 +5,19 @@
 #include "engine/mesh/body_mesh.hpp"
 #include "engine/mesh/shape.hpp"
 
-// From a shape to a mesh in the shape's own coordinates. Only an OBJ file sets `output`. Throws InputError.
+// From a shape to a mesh in the shape's own coordinates. Only an OBJ file or a thin shape sets `output`.
+// Throws InputError.
 namespace pliant {
 
 /// `tets` is the aim for a shape that has no cells; `detail` scales the resolution of generated shapes.
 /// Neither applies to a file of tets.
 BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail);
 
-/// Triangles alone; from a file, they need not be closed. A box is flat at any resolution, so it keeps its
-/// own cells at every detail.
+/// Triangles alone; from a file, they need not be closed. A box or a sheet is flat at any resolution, so it
+/// keeps its own cells at every detail.
 BodyMesh collider_mesh(const Shape& shape, std::optional<int> tets, double detail);
+
+/// Any surface, or a solid shape's boundary, with its triangles facing one way.
+BodyMesh cloth_mesh(const Shape& shape, std::optional<int> tets, double detail);
 
 }  // namespace pliant

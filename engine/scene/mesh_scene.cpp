@@ -15,6 +15,10 @@ namespace {
 constexpr double min_size = 0.25;
 constexpr double max_size = 2.5;
 
+// Firm enough for a figure to keep its shape, and damped enough to come to rest.
+constexpr double young = 5e5;
+constexpr double damping = 0.01;
+
 /// Of the body's size.
 constexpr double drop_height = 0.2;
 
@@ -37,14 +41,13 @@ glm::dvec3 position_above(double ground_height, const Bounds& bounds) {
 }  // namespace
 
 SceneDescription mesh_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  // Firm enough for a figure to keep its shape, and damped enough to come to rest.
-  const toml::table solid{
-      {"mesh", path.filename().string()}, {"damping", 0.01}, {"material", toml::table{{"young", 5e5}}}};
-  toml::table document{{"ground", toml::table{}}, {"body", toml::array{solid}}};
+  const toml::table only_body{{"mesh", path.filename().string()}, {"damping", damping}};
+  toml::table document{{"ground", toml::table{}}, {"body", toml::array{only_body}}};
   SceneDescription scene = read_scene(document, path, overrides);
 
   BodyDescription& body = scene.bodies.front();
   const auto given = document["body"][0];
+  if (!given["material"]["young"]) body.material.young = young;
   // A collider's mesh is the surface alone, which costs no filling.
   BodyMesh surface = collider_mesh(body.shape, body.tets, scene.detail);
   if (!given["scale"]) body.scale = glm::dvec3(sensible_scale(bounds_of(surface.positions)));

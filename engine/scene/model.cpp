@@ -12,9 +12,11 @@
 #include "engine/error.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/compact.hpp"
+#include "engine/mesh/measure.hpp"
 #include "engine/mesh/place.hpp"
 #include "engine/mesh/shape_mesh.hpp"
 #include "engine/mesh/tet_mesh.hpp"
+#include "engine/mesh/warps.hpp"
 #include "engine/scene/build_binding.hpp"
 
 namespace pliant {
@@ -65,14 +67,36 @@ std::vector<float> find_stiffening(const BodyMesh& mesh, const BodyDescription& 
   return stiffening;
 }
 
+/// Checks every triangle on the way, likewise.
+double checked_area(const BodyMesh& mesh) {
+  double total = 0;
+  for (const glm::ivec3& triangle : mesh.triangles) {
+    const double area = glm::length(area_normal(mesh.positions, triangle)) / 2;
+    if (!std::isnormal(area)) {
+      throw InputError(
+          "its triangles have no usable area; check its size and scale, or move it nearer the origin");
+    }
+    total += area;
+  }
+  return total;
+}
+
+BodyMesh unplaced_mesh(const BodyDescription& body, double detail) {
+  if (body.kind == BodyKind::solid) return solid_mesh(body.shape, body.tets, detail);
+  if (body.kind == BodyKind::cloth) return cloth_mesh(body.shape, body.tets, detail);
+  return collider_mesh(body.shape, body.tets, detail);
+}
+
 Body build_body(const BodyDescription& description, double detail) try {
   Body body;
-  body.mesh = description.kind == BodyKind::solid
-                  ? solid_mesh(description.shape, description.tets, detail)
-                  : collider_mesh(description.shape, description.tets, detail);
+  body.mesh = unplaced_mesh(description, detail);
+  if (description.kind == BodyKind::cloth) body.warps = find_warps(body.mesh);
   place(body.mesh, description.scale, description.rotate, description.position);
+  const glm::dmat3 rotation = rotation_matrix(description.rotate);
+  for (glm::dvec3& warp : body.warps) warp = glm::normalize(rotation * (description.scale * warp));
   if (body.mesh.output.vertices.empty()) body.mesh.output = boundary_output(body.mesh);
-  body.mass = description.material.density * checked_volume(body.mesh);
+  body.mass = body.is_cloth() ? description.fabric.density * checked_area(body.mesh)
+                              : description.material.density * checked_volume(body.mesh);
   body.stiffening = find_stiffening(body.mesh, description);
   return body;
 } catch (const InputError& error) {

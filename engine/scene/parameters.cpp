@@ -9,15 +9,16 @@
 #include <stdexcept>
 
 #include "engine/material/material_model.hpp"
+#include "engine/scene/fabrics.hpp"
 
 namespace pliant {
 namespace {
 
 using enum ParameterType;
 
-constexpr auto solver_names = std::to_array<std::string_view>({"pncg", "pbng"});
+constexpr auto solver_names = std::to_array<std::string_view>({"pncg", "pbng", "pd-cloth"});
 constexpr auto acceleration_names = std::to_array<std::string_view>({"sor", "chebyshev", "none"});
-constexpr auto kind_names = std::to_array<std::string_view>({"solid", "collider"});
+constexpr auto kind_names = std::to_array<std::string_view>({"solid", "cloth", "collider"});
 constexpr auto beta_names = std::to_array<std::string_view>(
     {"dai-kou", "fletcher-reeves", "polak-ribiere", "conjugate-descent", "hager-zhang"});
 constexpr auto axes_names = std::to_array<std::string_view>({"x", "y", "z", "xy", "xz", "yz", "xyz"});
@@ -34,47 +35,62 @@ constexpr bool logarithmic = true;
 // clang-format off
 constexpr auto table = std::to_array<Parameter>({
     {"summary", text, "", any, "\"\"", "One line about the scene, shown in the list of presets"},
-    {"solver", choice, "", any, "\"pncg\"", "PNCG never lets surfaces cross; PBNG finds equilibria, and lets them overlap a little", no_slider, solver_names},
+    {"solver", choice, "", any, "\"pncg\"", "PNCG never lets surfaces cross; PBNG finds equilibria, and lets them overlap a little; PD cloth is for scenes with cloth, where it is the default", no_slider, solver_names},
     {"quasistatic", flag, "", any, "", "Each frame is an equilibrium, without inertia. Only for PBNG, where it is the default"},
     {"time_step", number, "s", {1e-9, 1e3}, "0.01", "Time that one frame advances", {1e-3, 0.05, logarithmic}},
     {"substeps", integer, "", {1, 1e4}, "1", "Equal steps into which a frame is divided", {1, 16}},
     {"frames", integer, "", {0, 1e9}, "200", "Frames that `pliant run` simulates"},
-    {"gravity", vector, "m/s²", signed_million, "[0, -9.81, 0]", "Acceleration of every solid", {-20, 20}},
+    {"gravity", vector, "m/s²", signed_million, "[0, -9.81, 0]", "Acceleration of every solid and cloth", {-20, 20}},
     {"iterations", integer, "", {1, 1e7}, "100", "Budget for one substep", {1, 1000, logarithmic}},
     {"tolerance", number, "", {0, 1}, "1e-3", "Error at which a step stops, as a fraction of its motion or, if quasistatic, of the strain; 0 spends the whole budget", {1e-5, 0.1, logarithmic}},
-    {"coarse", flag, "", any, "true", "With false, PNCG has the Jacobi preconditioner alone, and PBNG its sweeps alone"},
+    {"coarse", flag, "", any, "true", "With false, PNCG has the Jacobi preconditioner alone, and PBNG its sweeps alone, and PD cloth no subspace"},
     {"acceleration", choice, "", any, "\"sor\"", "How PBNG extrapolates its sweeps when `coarse` is false", no_slider, acceleration_names},
     {"beta", choice, "", any, "\"dai-kou\"", "How conjugate gradients weighs the previous direction", no_slider, beta_names},
     {"capped_steps", flag, "", any, "false", "The PNCG paper's rule: an iteration moves at most dhat / 2"},
     {"detail", number, "", up_to(100), "1.0", "Scales the resolution of generated shapes"},
-    {"residual_forwarding", number, "", any, "0.0", "Reserved: this version accepts only 0"},
+    {"residual_forwarding", number, "", {0, 2}, "0.0", "PD cloth's gain on the error that a step hands to the next", {0, 2}},
+    {"local_global", flag, "", any, "false", "PD cloth iterates as its paper does, with that barrier, in place of conjugate gradients"},
+    {"fused_sweeps", integer, "", {1, 2}, "1", "Jacobi sweeps that `local_global` makes in one pass: the order of its A-Jacobi"},
+    {"warm_start", flag, "", any, "false", "PD cloth first solves each step in its 120 smoothest modes, without contacts"},
 
     {"contact.enabled", flag, "", any, "true", "With false, bodies pass through each other"},
     {"contact.dhat", number_or_auto, "m", up_to(1e3), "\"auto\"", "Distance at which surfaces start to repel"},
     {"contact.kappa", number_or_auto, "kg", up_to(1e18), "\"auto\"", "Stiffness of a contact, times the squared time step"},
     {"contact.friction", number, "", {0, 100}, "0.3", "Coulomb's coefficient", {0, 1.5}},
 
+    {"air.density", number, "kg/m³", {0, 1e5}, "1.2", "Of the air that drags on cloth; there is none without an `[air]` table", {0, 5}},
+    {"air.wind", vector, "m/s", {-1e3, 1e3}, "[0, 0, 0]", "Its mean velocity", {-20, 20}},
+    {"air.gusts", number, "", {0, 2}, "0.2", "How much the wind varies in space and time, as a fraction of its speed", {0, 1}},
+
     {"ground.height", number, "m", signed_million, "0", "Height of an endless floor; there is none without a `[ground]` table"},
 
     {"body.name", text, "", any, "", "Unique; names the body's output files. By default its mesh file's stem, or `body1`, `body2`, …"},
-    {"body.kind", choice, "", any, "\"solid\"", "A collider is a rigid surface that only its handles move", no_slider, kind_names},
-    {"body.tets", integer, "", {1, 1e8}, "", "Number of tetrahedra to aim for, where a surface is filled"},
+    {"body.kind", choice, "", any, "\"solid\"", "A collider is a rigid surface that only its handles move. A shape without an inside, such as a `sheet`, is cloth by default", no_slider, kind_names},
+    {"body.tets", integer, "", {1, 1e8}, "", "Number of tetrahedra to aim for, where a surface is filled. For cloth or a collider, it sets how fine a round shape is"},
     {"body.scale", number_or_vector, "", positive, "1", "Applied first"},
     {"body.rotate", vector, "°", signed_million, "[0, 0, 0]", "Rotation vector, applied second"},
     {"body.position", vector, "m", signed_million, "[0, 0, 0]", "Translation, applied last"},
     {"body.velocity", vector, "m/s", signed_million, "[0, 0, 0]", "At the start"},
     {"body.damping", number, "s", {0, 1e3}, "0", "Viscosity over stiffness; it never slows rigid motion", {0, 0.1}},
+    {"body.pressure", number, "Pa", {-1e9, 1e9}, "0", "On cloth, towards its front: outwards, if it is closed"},
 
-    {"body.material.model", choice, "", any, "\"stable-neo-hookean\"", "Elastic energy", no_slider, material_model_names},
+    {"body.material.model", choice, "", any, "\"stable-neo-hookean\"", "Elastic energy of a solid. With PD cloth it is always \"arap\"", no_slider, material_model_names},
     {"body.material.young", number, "Pa", up_to(1e15), "1e5", "Young's modulus", {1e3, 1e9, logarithmic}},
     {"body.material.poisson", number, "", poisson_ratios, "0.4", "Poisson's ratio", {0, 0.49}},
-    {"body.material.density", number, "kg/m³", up_to(1e9), "1000", "Mass for each unit of volume at rest", {10, 1e4, logarithmic}},
+    {"body.material.density", number, "kg/m³", up_to(1e9), "1000", "Mass for each unit of volume at rest. For cloth it is in kg/m², and 0.2 by default", {10, 1e4, logarithmic}},
+    {"body.material.fabric", choice, "", any, "", "Gives cloth the values of a [fabric](#cloth), which the other keys override", no_slider, fabric_names},
+    {"body.material.stretch", number, "N/m", up_to(1e12), "1000", "Cloth's tension for each unit of strain; it sets `warp`, `weft` and `shear` at once"},
+    {"body.material.warp", number, "N/m", up_to(1e12), "", "The same along the warp alone"},
+    {"body.material.weft", number, "N/m", up_to(1e12), "", "The same across the warp"},
+    {"body.material.shear", number, "N/m", up_to(1e12), "", "Twice cloth's shear modulus; at most the lesser of `warp` and `weft`"},
+    {"body.material.bend", number, "N·m", {0, 1e9}, "1e-5", "Cloth's flexural rigidity"},
+    {"body.material.strain_limit", number, "", {1e-3, 100}, "", "Strain near which cloth stiffens steeply: 0.1 is a tenth longer. By default there is none"},
 
     {"body.stiffness.young", number, "Pa", up_to(1e15), "", "Young's modulus of the tets whose centres are in the region. A later `[[body.stiffness]]` wins"},
     {"body.stiffness.region.min", vector, "m", any, "", "Lower corner of that box, in world space at the start"},
     {"body.stiffness.region.max", vector, "m", any, "", "Its upper corner"},
 
-    {"body.binding.to", text, "", any, "", "The solid or collider that this solid's vertices are tied to"},
+    {"body.binding.to", text, "", any, "", "The body that this one's vertices are tied to"},
     {"body.binding.region.min", vector, "m", any, "", "Lower corner of a box, in world space at the start, outside which none are tied"},
     {"body.binding.region.max", vector, "m", any, "", "Its upper corner"},
     {"body.binding.within", number, "m", {0, 1e6}, "", "Only vertices inside the other body or this near it are tied. By default half an edge or, with a region, any distance"},
@@ -130,6 +146,10 @@ std::string describe_values(const Parameter& parameter) {
       return "a list of three numbers" + range;
     case integer_vector:
       return "a list of three whole numbers" + range;
+    case pair:
+      return "a list of two numbers" + range;
+    case integer_pair:
+      return "a list of two whole numbers" + range;
     case number_or_vector:
       return "a number, or a list of three," + range;
     case choice:

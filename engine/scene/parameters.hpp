@@ -31,6 +31,8 @@ enum class ParameterType {
   number_or_auto,
   vector,            ///< Three numbers.
   integer_vector,    ///< Three whole numbers.
+  pair,              ///< Two numbers.
+  integer_pair,      ///< Two whole numbers.
   number_or_vector,  ///< One number stands for all three.
   text,
   choice,

@@ -7,6 +7,7 @@
 #include <cctype>
 #include <glm/vector_relational.hpp>
 
+#include "engine/scene/read_material.hpp"
 #include "engine/scene/read_shape.hpp"
 #include "engine/scene/table_reader.hpp"
 
@@ -33,12 +34,28 @@ Shape read_only_shape(const TableReader& body, const std::filesystem::path& dire
   return read_shape(given[0], body, directory);
 }
 
-MaterialDescription read_material(const TableReader& material) {
-  material.refuse_unknown_keys();
-  return {.model = static_cast<MaterialModel>(material.choice("model")),
-          .young = material.number("young"),
-          .poisson = material.number("poisson"),
-          .density = material.number("density")};
+BodyKind read_kind(const TableReader& body, const Shape& shape) {
+  if (is_thin(shape) && !body.find("kind")) return BodyKind::cloth;
+  const auto kind = static_cast<BodyKind>(body.choice("kind"));
+  if (is_thin(shape) && kind == BodyKind::solid)
+    body.fail("kind",
+              "is \"solid\", but its shape has no inside; use \"cloth\" or \"collider\", or a thin box");
+  return kind;
+}
+
+void refuse_keys_of_other_kinds(const TableReader& table, const BodyDescription& body) {
+  if (body.kind == BodyKind::collider) {
+    if (body.velocity != glm::dvec3(0))
+      table.fail("velocity", "does not apply to a collider; move it with a handle's keys");
+    table.refuse_keys({"stiffness", "binding"}, "does not apply to a collider; give it to a solid");
+  }
+  if (body.kind != BodyKind::cloth) {
+    table.refuse_keys({"pressure"}, "is for cloth; set the body's kind to \"cloth\", or remove it");
+    return;
+  }
+  table.refuse_keys({"stiffness"}, "is for solids; cloth has one material throughout");
+  if (is_thin(body.shape) || std::holds_alternative<MeshFile>(body.shape))
+    table.refuse_keys({"tets"}, "does not apply to this cloth, which keeps its own triangles; remove it");
 }
 
 Region read_region(const TableReader& table) {
@@ -62,7 +79,7 @@ BindingDescription read_binding(const TableReader& table) {
   table.refuse_unknown_keys();
   return {.to = table.text("to"),
           .region = read_optional_region(table),
-          .within = table.find("within") ? std::optional(table.number("within")) : std::nullopt,
+          .within = table.given_number("within"),
           .stiffness = table.number_or_auto("stiffness")};
 }
 
@@ -98,27 +115,24 @@ HandleDescription read_handle(const TableReader& table) {
 
 BodyDescription read_body(const TableReader& body, const std::filesystem::path& directory) {
   body.refuse_unknown_keys(shape_keys());
-  BodyDescription description{.name = read_name(body),
-                              .kind = static_cast<BodyKind>(body.choice("kind")),
-                              .shape = read_only_shape(body, directory),
-                              .tets = body.find("tets") ? std::optional(body.integer("tets")) : std::nullopt,
-                              .scale = body.vector("scale"),
-                              .rotate = body.vector("rotate"),
-                              .position = body.vector("position"),
-                              .velocity = body.vector("velocity"),
-                              .damping = body.number("damping"),
-                              .material = read_material(body.table("material")),
-                              .handles = {},
-                              .stiffnesses = {},
-                              .bindings = {}};
-  if (description.kind == BodyKind::collider && description.velocity != glm::dvec3(0)) {
-    body.fail("velocity", "does not apply to a collider; move it with a handle's keys");
+  BodyDescription description;
+  description.name = read_name(body);
+  description.shape = read_only_shape(body, directory);
+  description.kind = read_kind(body, description.shape);
+  if (body.find("tets")) description.tets = body.integer("tets");
+  description.scale = body.vector("scale");
+  description.rotate = body.vector("rotate");
+  description.position = body.vector("position");
+  description.velocity = body.vector("velocity");
+  description.damping = body.number("damping");
+  description.pressure = body.number("pressure");
+  refuse_keys_of_other_kinds(body, description);
+  if (description.kind == BodyKind::cloth) {
+    description.fabric = read_fabric(body.table("material"));
+  } else {
+    description.material = read_material(body.table("material"));
   }
   for (const TableReader& handle : body.tables("handle")) description.handles.push_back(read_handle(handle));
-  for (const std::string_view key : {"stiffness", "binding"}) {
-    if (description.kind == BodyKind::collider && body.find(key))
-      body.fail(key, "does not apply to a collider; give it to a solid");
-  }
   for (const TableReader& table : body.tables("stiffness"))
     description.stiffnesses.push_back(read_stiffness(table));
   for (const TableReader& table : body.tables("binding")) description.bindings.push_back(read_binding(table));

@@ -7,6 +7,7 @@
 #include "engine/error.hpp"
 #include "engine/scene/overrides.hpp"
 #include "engine/scene/read_body.hpp"
+#include "engine/scene/read_settings.hpp"
 #include "engine/scene/suggest.hpp"
 #include "engine/scene/table_reader.hpp"
 
@@ -21,56 +22,6 @@ void for_each_table(toml::node* list, Visit visit) {
   for (toml::node& entry : *list->as_array()) {
     if (entry.is_table()) visit(*entry.as_table(), ++number);
   }
-}
-
-/// Comes before every other check, so that a cloth scene is not answered with a complaint about its keys.
-void refuse_unavailable_features(const TableReader& scene) {
-  if (scene.find("solver") && scene.text("solver") == "pd-cloth") {
-    scene.fail("solver", "\"pd-cloth\" is not available in this version; use \"pncg\" or \"pbng\"");
-  }
-  if (scene.number("residual_forwarding") != 0) {
-    scene.fail("residual_forwarding", "is not available in this version; remove the key");
-  }
-  for (const TableReader& body : scene.tables("body")) {
-    if (body.find("kind") && body.text("kind") == "cloth") {
-      body.fail("kind", "\"cloth\" is not available in this version; use \"solid\" or \"collider\"");
-    }
-    if (body.find("sheet")) body.fail("sheet", "is not available in this version; use a thin box");
-    const TableReader material = body.table("material");
-    for (const std::string_view key : {"stretch", "bend"}) {
-      if (!material.find(key)) continue;
-      material.fail(key, "is for cloth, which is not available in this version; use young and poisson");
-    }
-  }
-}
-
-ContactSettings read_contact(const TableReader& contact) {
-  contact.refuse_unknown_keys();
-  return {.enabled = contact.flag("enabled"),
-          .dhat = contact.number_or_auto("dhat"),
-          .kappa = contact.number_or_auto("kappa"),
-          .friction = contact.number("friction")};
-}
-
-Settings read_settings(const TableReader& scene) {
-  const auto solver = static_cast<SolverKind>(scene.choice("solver"));
-  const bool quasistatic = scene.find("quasistatic") ? scene.flag("quasistatic") : solver == SolverKind::pbng;
-  if (quasistatic && solver != SolverKind::pbng) {
-    scene.fail("quasistatic",
-               "= true needs solver = \"pbng\", as PNCG's barrier relies on inertia; change one of them");
-  }
-  return {.solver = solver,
-          .quasistatic = quasistatic,
-          .time_step = scene.number("time_step"),
-          .substeps = scene.integer("substeps"),
-          .gravity = scene.vector("gravity"),
-          .iterations = scene.integer("iterations"),
-          .tolerance = scene.number("tolerance"),
-          .coarse = scene.flag("coarse"),
-          .beta = static_cast<BetaFormula>(scene.choice("beta")),
-          .capped_steps = scene.flag("capped_steps"),
-          .acceleration = static_cast<Acceleration>(scene.choice("acceleration")),
-          .contact = read_contact(scene.table("contact"))};
 }
 
 std::optional<double> read_ground_height(const TableReader& scene) {
@@ -107,6 +58,18 @@ void refuse_loose_bindings(const TableReader& scene) {
   }
 }
 
+void make_solids_arap(const TableReader& scene, std::vector<BodyDescription>& bodies) {
+  const std::vector<TableReader> tables = scene.tables("body");
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    if (bodies[i].kind != BodyKind::solid || bodies[i].material.model == MaterialModel::arap) continue;
+    tables[i]
+        .table("material")
+        .refuse_keys({"model"},
+                     "must be \"arap\", the only solid that the solver \"pd-cloth\" has; remove the key");
+    bodies[i].material.model = MaterialModel::arap;
+  }
+}
+
 /// Lets --set reach every body and handle, named or not.
 void add_default_names(toml::table& document) {
   for_each_table(document.get("body"), [](toml::table& body, int body_number) {
@@ -126,7 +89,6 @@ SceneDescription read_scene(toml::table& document, const std::filesystem::path& 
   for (const std::string& assignment : overrides) apply_override(document, assignment);
 
   const TableReader scene(document);
-  refuse_unavailable_features(scene);
   scene.refuse_unknown_keys();
   refuse_repeated_names(scene);
 
@@ -134,12 +96,14 @@ SceneDescription read_scene(toml::table& document, const std::filesystem::path& 
                                .summary = scene.text("summary"),
                                .frames = scene.integer("frames"),
                                .detail = scene.number("detail"),
-                               .settings = read_settings(scene),
+                               .settings = {},
                                .ground_height = read_ground_height(scene),
                                .bodies = {}};
   for (const TableReader& body : scene.tables("body")) {
     description.bodies.push_back(read_body(body, path.parent_path()));
   }
+  description.settings = read_settings(scene, description.bodies);
+  if (description.settings.solver == SolverKind::pd_cloth) make_solids_arap(scene, description.bodies);
   refuse_loose_bindings(scene);
   if (description.bodies.empty()) {
     throw InputError(fmt::format("{}: the scene has no body; add a [[body]] table", path.string()));

@@ -13,8 +13,8 @@ namespace {
 
 using enum ParameterType;
 
-constexpr auto keys =
-    std::to_array<std::string_view>({"mesh", "box", "sphere", "letter_e", "cylinder", "bowl", "creature"});
+constexpr auto keys = std::to_array<std::string_view>(
+    {"mesh", "box", "sphere", "letter_e", "cylinder", "bowl", "creature", "sheet", "tube"});
 
 constexpr Interval lengths{.min = 0, .max = 1e6, .excludes_min = true};
 
@@ -33,6 +33,11 @@ constexpr auto table = std::to_array<Parameter>({
     {"bowl.radius", number, "m", lengths, "0.5", "Outer radius of a hemispherical bowl"},
     {"bowl.thickness", number, "m", lengths, "0.05", "Of its wall; less than the radius"},
     {"creature.height", number, "m", lengths, "1", "Of a creature, from its soles to the tips of its ears"},
+    {"sheet.size", pair, "m", lengths, "[1, 1]", "Sides of a sheet along x and z; it faces +y"},
+    {"sheet.cells", integer_pair, "", {1, 1e4}, "[64, 64]", "Its cells along each, at detail 1"},
+    {"tube.radii", pair, "m", lengths, "[0.2, 0.2]", "At the top and at the bottom of an open tube along y"},
+    {"tube.length", number, "m", lengths, "1", "Its height"},
+    {"tube.cells", integer_pair, "", {1, 1e4}, "[64, 48]", "Its cells around and along, at detail 1"},
 });
 // clang-format on
 
@@ -82,6 +87,9 @@ Shape read_shape(std::string_view key, const TableReader& body, const std::files
   if (key == "cylinder") return read_cylinder(shape);
   if (key == "bowl") return read_bowl(shape);
   if (key == "creature") return CreatureShape{shape.number("height")};
+  if (key == "sheet") return SheetShape{shape.pair("size"), glm::ivec2(shape.pair("cells"))};
+  if (key == "tube")
+    return TubeShape{shape.pair("radii"), shape.number("length"), glm::ivec2(shape.pair("cells"))};
   return SphereShape{shape.number("radius")};
 }
 

@@ -67,6 +67,12 @@ void TableReader::refuse_unknown_keys(std::span<const std::string_view> others) 
   }
 }
 
+void TableReader::refuse_keys(std::initializer_list<std::string_view> keys, std::string_view problem) const {
+  for (const std::string_view key : keys) {
+    if (find(key)) fail(key, problem);
+  }
+}
+
 bool TableReader::flag(std::string_view key) const {
   const auto* boolean = value(key).as_boolean();
   if (!boolean) refuse_value(key);
@@ -82,12 +88,22 @@ std::optional<double> TableReader::number_or_auto(std::string_view key) const {
   return number(key);
 }
 
+std::optional<double> TableReader::given_number(std::string_view key) const {
+  return find(key) ? std::optional(number(key)) : std::nullopt;
+}
+
 glm::dvec3 TableReader::vector(std::string_view key) const {
   const toml::array* array = value(key).as_array();
   if (!array && describe(key).type == ParameterType::number_or_vector) return glm::dvec3(number(key));
   if (!array || array->size() != 3) refuse_value(key);
   return {checked_number(key, (*array)[0]), checked_number(key, (*array)[1]),
           checked_number(key, (*array)[2])};
+}
+
+glm::dvec2 TableReader::pair(std::string_view key) const {
+  const toml::array* array = value(key).as_array();
+  if (!array || array->size() != 2) refuse_value(key);
+  return {checked_number(key, (*array)[0]), checked_number(key, (*array)[1])};
 }
 
 std::string TableReader::text(std::string_view key) const {
@@ -158,7 +174,8 @@ double TableReader::checked_number(std::string_view key, const toml::node& node)
   const double number =
       node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.ref<double>();
   const Parameter& entry = describe(key);
-  const bool whole = entry.type == ParameterType::integer || entry.type == ParameterType::integer_vector;
+  const bool whole = entry.type == ParameterType::integer || entry.type == ParameterType::integer_vector ||
+                     entry.type == ParameterType::integer_pair;
   if (!entry.range.contains(number) || (whole && number != std::trunc(number))) refuse_value(key);
   return number;
 }

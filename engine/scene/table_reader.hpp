@@ -2,6 +2,7 @@
 
 #include <toml++/toml.h>
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
 #include <span>
@@ -30,13 +31,19 @@ class TableReader {
 
   /// Throws on any key that is neither in the schema nor among `others`.
   void refuse_unknown_keys(std::span<const std::string_view> others = {}) const;
+  /// Fails with `problem` on the first of `keys` that is present.
+  void refuse_keys(std::initializer_list<std::string_view> keys, std::string_view problem) const;
 
   [[nodiscard]] bool flag(std::string_view key) const;
   [[nodiscard]] int integer(std::string_view key) const;
   [[nodiscard]] double number(std::string_view key) const;
   [[nodiscard]] std::optional<double> number_or_auto(std::string_view key) const;
+  /// Empty where the key is absent, whatever its default.
+  [[nodiscard]] std::optional<double> given_number(std::string_view key) const;
   /// Of the types vector, integer_vector and number_or_vector.
   [[nodiscard]] glm::dvec3 vector(std::string_view key) const;
+  /// Of the types pair and integer_pair.
+  [[nodiscard]] glm::dvec2 pair(std::string_view key) const;
   [[nodiscard]] std::string text(std::string_view key) const;
   /// Index into the parameter's choices.
   [[nodiscard]] int choice(std::string_view key) const;
