@@ -21,6 +21,8 @@ struct Modes {
 };
 
 /// From the cache on disk, or else computed, which gives the same bits. Null if it was asked to stop.
-std::shared_ptr<const Modes> find_modes(const Model& model, const std::stop_token& stop = {});
+/// `threads` does not change the bits either; 0 takes every core.
+std::shared_ptr<const Modes> find_modes(const Model& model, const std::stop_token& stop = {},
+                                        int threads = 0);
 
 }  // namespace pliant
