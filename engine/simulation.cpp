@@ -1,5 +1,7 @@
 #include "engine/simulation.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -9,7 +11,9 @@
 #include "engine/contact/start/parted_state.hpp"
 #include "engine/error.hpp"
 #include "engine/solver/layout.hpp"
+#include "engine/solver/pd_cloth/modes.hpp"
 #include "engine/solver/solver.hpp"
+#include "engine/solver/solver_choice.hpp"
 #include "engine/solver/support.hpp"
 
 namespace pliant {
@@ -43,12 +47,21 @@ const glm::dvec3& checked(const glm::dvec3& point) {
 const Settings& checked(const Settings& settings, const Model& model) {
   if (settings.quasistatic && settings.solver != SolverKind::pbng)
     throw InputError("only PBNG can be quasistatic");
+  if (const auto reason = why_unfit(settings.solver, model)) throw InputError(*reason);
   check_equilibrium_exists(model, settings);
   return settings;
 }
 
+const std::shared_ptr<const Modes>& checked(const std::shared_ptr<const Modes>& modes, const Model& model) {
+  std::size_t vertices = 0;
+  for (const Body& body : model.bodies) vertices += body.is_soft() ? body.mesh.positions.size() : 0;
+  if (modes && modes->shapes.size() != Modes::count * vertices)
+    throw InputError("the modes are of another model");
+  return modes;
+}
+
 bool keeps_apart(const Settings& settings) {
-  return settings.solver == SolverKind::pncg && settings.contact.enabled;
+  return settings.solver != SolverKind::pbng && settings.contact.enabled;
 }
 
 }  // namespace
@@ -57,24 +70,29 @@ Simulation::Simulation(const std::shared_ptr<const Model>& model, std::shared_pt
     : Simulation(model, std::move(device), model->description.settings) {}
 
 Simulation::Simulation(std::shared_ptr<const Model> model, std::shared_ptr<Device> device,
-                       const Settings& settings)
+                       const Settings& settings, ModeSource mode_source)
     : model_(std::move(model)),
       device_(std::move(device)),
       settings_(checked(settings, *model_)),
       parts_rest_(keeps_apart(settings) || model_->description.settings.contact.enabled),
+      mode_source_(mode_source),
       solver_(make_solver(settings.solver, keeps_apart(settings))) {
   solver_->start(settings_);
+  find_lacking_modes();
 }
 
-/// PNCG's rest shape has its touching surfaces parted. A solver that takes over may do without that.
+/// The rest shape has its touching surfaces parted, except for PBNG. A solver that takes over may do without
+/// that.
 std::unique_ptr<Solver> Simulation::make_solver(SolverKind kind, bool must_part) const {
   std::vector<glm::dvec3> rest = model_->positions();
   try {
-    if (kind == SolverKind::pncg && parts_rest_) rest = parted_positions(*model_);
+    if (kind != SolverKind::pbng && parts_rest_) rest = parted_positions(*model_);
   } catch (const InputError&) {
     if (must_part) throw;
   }
-  return device_->make_solver(kind, *model_, lay_out(*model_, rest));
+  std::unique_ptr<Solver> solver = device_->make_solver(kind, *model_, lay_out(*model_, rest));
+  if (modes_) solver->use_modes(modes_.get());
+  return solver;
 }
 
 Simulation::~Simulation() = default;
@@ -100,6 +118,8 @@ void Simulation::apply(const Command& command) {
     solver_->move_grab(checked(move->target));
   } else if (const auto* change = std::get_if<ChangeSettings>(&command)) {
     change_settings(change->settings);
+  } else if (const auto* use = std::get_if<UseModes>(&command)) {
+    use_modes(checked(use->modes, *model_));
   } else {
     solver_->release();
   }
@@ -117,6 +137,22 @@ void Simulation::change_settings(const Settings& settings) {
     epoch_ += static_cast<double>(std::exchange(frames_, 0)) * settings_.time_step;
   }
   settings_ = settings;
+  find_lacking_modes();
+}
+
+bool Simulation::lacks_modes() const {
+  return !modes_ && settings_.solver == SolverKind::pd_cloth && (settings_.coarse || settings_.warm_start);
+}
+
+void Simulation::find_lacking_modes() {
+  if (mode_source_ == ModeSource::found && lacks_modes())
+    use_modes(find_modes(*model_, {}, device_->threads()));
+}
+
+void Simulation::use_modes(std::shared_ptr<const Modes> modes) {
+  if (modes == modes_) return;
+  solver_->use_modes(modes.get());
+  modes_ = std::move(modes);
 }
 
 void Simulation::change_solver(const Settings& settings) {
@@ -130,13 +166,13 @@ void Simulation::change_solver(const Settings& settings) {
   const Snapshot before = snapshot();
   try {
     State state{positions(), velocities()};
-    if (keeps_apart(settings)) state.positions = parted_by_pbng();
+    if (keeps_apart(settings) && !keeps_apart(settings_)) state.positions = parted_by_pbng();
     next->resume(settings, state);
   } catch (const InputError& error) {
     restore(before);
     throw InputError(
-        std::string("the solver stays PBNG, as PNCG needs surfaces apart and these could not be parted: ") +
-        error.what());
+        fmt::format("the solver stays {}, as {} needs surfaces apart and these could not be parted: {}",
+                    solver_label(settings_.solver), solver_label(settings.solver), error.what()));
   } catch (...) {
     restore(before);
     throw;
@@ -159,7 +195,7 @@ std::vector<glm::dvec3> Simulation::parted_by_pbng() {
     try {
       return parted_state(*model_, now);
     } catch (const InputError&) {
-      if (attempt == attempts) throw;
+      if (attempt == attempts || settings_.solver != SolverKind::pbng) throw;
     }
     solver_->resume(parting, {now, std::vector(now.size(), glm::dvec3(0))});
     solver_->step(parting, parting.time_step, time_after(static_cast<double>(frames_)));
@@ -186,6 +222,7 @@ Snapshot Simulation::snapshot() {
   Snapshot snapshot;
   snapshot.model_ = model_;
   snapshot.solver_ = settings_.solver;
+  snapshot.modes_ = modes_;
   archive(Archive::saving_to(snapshot.bytes_));
   return snapshot;
 }
@@ -193,6 +230,7 @@ Snapshot Simulation::snapshot() {
 void Simulation::restore(const Snapshot& snapshot) {
   if (snapshot.model_ != model_) throw std::invalid_argument("the snapshot is of another model");
   if (snapshot.solver_ != settings_.solver) solver_ = make_solver(snapshot.solver_, false);
+  use_modes(snapshot.modes_);
   archive(Archive::restoring_from(snapshot.bytes_));
 }
 

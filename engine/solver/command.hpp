@@ -1,12 +1,15 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <memory>
 #include <variant>
 
 #include "engine/scene/settings.hpp"
 
 // The only ways to change a running simulation. Each takes effect at the next step.
 namespace pliant {
+
+struct Modes;
 
 /// Takes hold of a solid's vertices near `point`, in place of any earlier grab.
 struct Grab {
@@ -26,6 +29,11 @@ struct ChangeSettings {
   Settings settings;
 };
 
-using Command = std::variant<Grab, MoveGrab, Release, ChangeSettings>;
+/// Gives PD cloth what find_modes() returned for this model. Null takes the modes away.
+struct UseModes {
+  std::shared_ptr<const Modes> modes;
+};
+
+using Command = std::variant<Grab, MoveGrab, Release, ChangeSettings, UseModes>;
 
 }  // namespace pliant
