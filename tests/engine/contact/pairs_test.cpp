@@ -1,27 +1,11 @@
 #include <gtest/gtest.h>
 
-#include <array>
-#include <fstream>
-
-#include "engine/contact/advance.hpp"
 #include "engine/contact/barrier.hpp"
-#include "tests/support/paths.hpp"
+#include "tests/engine/contact/four_points.hpp"
 #include "tests/support/random_vectors.hpp"
 
 namespace pliant::test {
 namespace {
-
-using Vec = Vec3<double>;
-using Points = std::array<Vec, 4>;
-
-template <class Real>
-PairGeometry<Real> geometry(const Points& x, bool edges) {
-  const auto offset = [&](int i) {
-    const Vec v = x[i] - x[0];
-    return Vec3<Real>{static_cast<Real>(v.x), static_cast<Real>(v.y), static_cast<Real>(v.z)};
-  };
-  return PairGeometry<Real>::from(edges, offset(1), offset(2), offset(3));
-}
 
 /// The least of a convex function over [0, high], by ternary search.
 template <class Function>
@@ -84,12 +68,6 @@ TEST(ClosestPoints, ResolveATinyGapBesideALongEdgeInSinglePrecision) {
   }
 }
 
-template <class Real>
-Approach<Real> approach(const Points& from, const Points& to, bool edges, Real kept_gap) {
-  const PairGeometry<Real> end = geometry<Real>(to, edges);
-  return advance(geometry<Real>(from, edges), end, closest_points(end), kept_gap);
-}
-
 TEST(Advance, KeepsItsGapAlongRandomPathsAndRaisesNoFalseAlarm) {
   constexpr double kept = 0.02;
   Random random(3);
@@ -116,34 +94,6 @@ TEST(Advance, KeepsItsGapAlongRandomPathsAndRaisesNoFalseAlarm) {
     hits += result.hit ? 1 : 0;
   }
   EXPECT_GT(hits, 100);
-}
-
-TEST(Advance, MissesNoCollisionInThePublicQueries) {
-  if (!exists(data_path("ccd"))) GTEST_SKIP() << "no " << data_path("ccd");
-  int collisions = 0;
-  int false_alarms = 0;
-  int misses = 0;
-  for (const auto& file : std::filesystem::recursive_directory_iterator(data_path("ccd"))) {
-    if (file.path().extension() != ".csv") continue;
-    std::ifstream input(file.path());
-    std::array<Points, 2> ends;
-    std::array<double, 7> row{};
-    for (int line = 0; input >> row[0]; ++line) {
-      for (int column = 1; column < 7; ++column) input.ignore() >> row[column];
-      ends[line / 4 % 2][line % 4] = {row[0] / row[1], row[2] / row[3], row[4] / row[5]};
-      if (line % 8 != 7) continue;
-      const bool edges = file.path().parent_path().filename() == "edge-edge";
-      // Scenes never start within rounding of a touch.
-      const bool hit = closest_points(geometry<double>(ends[0], edges)).gap < 1e-13 ||
-                       approach(ends[0], ends[1], edges, 1e-12).hit;
-      collisions += static_cast<int>(row[6]);
-      misses += row[6] == 1 && !hit ? 1 : 0;
-      false_alarms += row[6] == 0 && hit ? 1 : 0;
-    }
-  }
-  EXPECT_GT(collisions, 2000);
-  EXPECT_EQ(misses, 0);
-  RecordProperty("false_alarms", false_alarms);
 }
 
 TEST(Barrier, MatchesItsFormulaAndFiniteDifferencesOnBothSidesOfTheFloor) {
