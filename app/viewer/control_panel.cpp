@@ -60,7 +60,8 @@ void draw_control_panel(Player& player) {
   if (player.frame().run) {
     draw_divider();
     Settings settings = player.settings();
-    if (draw_sliders(settings, player.frame().typical_contact)) player.send(ChangeSettings{settings});
+    if (draw_sliders(settings, player.frame().run->scene->model, player.frame().typical_contact))
+      player.send(ChangeSettings{settings});
   }
   draw_divider();
   for (const GestureHint& hint : gesture_hints) draw_pair(hint.input, hint.effect);

@@ -29,6 +29,7 @@ struct Frame {
   StepReport report;  ///< All zero at time 0.
   Settings settings;  ///< Those in force. Its solver is never out of date.
   TypicalContact typical_contact;
+  bool lacks_modes = false;  ///< See Simulation. Never out of date either.
 };
 
 }  // namespace pliant

@@ -25,7 +25,8 @@ void draw_status_line(const Player& player) {
 }
 
 void draw_notice(Player& player) {
-  if (player.error().empty() && player.loading().empty()) return;
+  const std::string work = background_work(player);
+  if (player.error().empty() && work.empty()) return;
   const float em = ImGui::GetFontSize();
   const float free_width = ImGui::GetIO().DisplaySize.x - control_panel_reach();
   ImGui::SetNextWindowPos({control_panel_reach() + free_width / 2, 0.75F * em}, ImGuiCond_Always, {0.5F, 0});
@@ -34,7 +35,7 @@ void draw_notice(Player& player) {
                    ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PushTextWrapPos(std::min(36 * em, free_width - 3 * em));
   if (player.error().empty()) {
-    ImGui::Text("Loading %s…", player.loading().c_str());
+    ImGui::TextUnformatted(work.c_str());
   } else {
     ImGui::TextColored(gui_colour::error, "%s", player.error().c_str());
     if (ImGui::Button("Dismiss")) player.dismiss_error();

@@ -15,8 +15,9 @@ struct SurfacePoint {
   glm::dvec3 weights{0};   ///< Of its corners; they sum to 1.
 };
 
-/// Where `ray` first enters a solid. It passes through colliders, as sight does.
-std::optional<SurfacePoint> pick_solid(const Model& model, std::span<const glm::dvec3> positions,
-                                       const Ray& ray);
+/// Where `ray` first enters a solid or meets either side of cloth. It passes through colliders, as sight
+/// does.
+std::optional<SurfacePoint> pick_soft_body(const Model& model, std::span<const glm::dvec3> positions,
+                                           const Ray& ray);
 
 }  // namespace pliant

@@ -1,8 +1,10 @@
 #include "app/viewer/player.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
+#include "app/viewer/finished.hpp"
 #include "engine/scene/load_scene.hpp"
 
 namespace pliant {
@@ -15,14 +17,12 @@ std::shared_ptr<const PreparedScene> prepare(SceneDescription description) {
   return scene;
 }
 
-constexpr auto finished = [](const auto& future) {
-  return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-};
-
 }  // namespace
 
-Player::Player(SceneDescription first_scene, std::shared_ptr<Device> device)
-    : device_(std::move(device)), thread_(device_) {
+Player::Player(SceneDescription first_scene, std::shared_ptr<Device> device, ModeSearch::Finder finder)
+    : device_(std::move(device)),
+      thread_(device_),
+      search_(std::move(finder), std::max(device_->threads() / 2, 1)) {
   load(first_scene.name, [first_scene] { return first_scene; });
 }
 
@@ -34,7 +34,7 @@ void Player::open(const std::string& scene) {
 void Player::reset() {
   if (!frame_.run || !loading_.empty()) return;
   error_.clear();
-  thread_.start(frame_.run->scene, settings_);
+  thread_.start(frame_.run->scene, settings_, search_.modes());
 }
 
 void Player::send(const Command& command) {
@@ -52,6 +52,7 @@ bool Player::update() {
   if (frame_.run != earlier_run) settings_ = frame_.run->first_settings;
 
   try {
+    if (frame_.run) supply_modes(frame_.run != earlier_run);
     if (const std::exception_ptr error = thread_.take_error()) std::rethrow_exception(error);
     if (wanted_.valid() && finished(wanted_)) start_loaded_scene();
   } catch (const std::exception& failure) {
@@ -69,6 +70,11 @@ void Player::load(std::string name, std::function<SceneDescription()> describe) 
   wanted_ = std::async(std::launch::async, [describe = std::move(describe)] { return prepare(describe()); });
   loading_ = std::move(name);
   error_.clear();
+}
+
+/// A run that was already starting when the modes were found has missed them.
+void Player::supply_modes(bool run_is_new) {
+  if (search_.follow(frame_) || (run_is_new && search_.modes())) send(UseModes{search_.modes()});
 }
 
 void Player::start_loaded_scene() {

@@ -5,6 +5,7 @@
 #include <list>
 #include <string>
 
+#include "app/viewer/mode_search.hpp"
 #include "app/viewer/simulation_thread.hpp"
 
 namespace pliant {
@@ -13,7 +14,8 @@ namespace pliant {
 /// nothing of windows or OpenGL.
 class Player {
  public:
-  Player(SceneDescription first_scene, std::shared_ptr<Device> device);
+  Player(SceneDescription first_scene, std::shared_ptr<Device> device,
+         ModeSearch::Finder finder = find_modes);
 
   /// Takes a preset's name or a file. The running scene goes on until the new one is ready, or if it fails.
   void open(const std::string& scene);
@@ -36,6 +38,8 @@ class Player {
   [[nodiscard]] bool paused() const { return thread_.paused(); }
   /// The name of the scene that is on its way, or empty.
   [[nodiscard]] const std::string& loading() const { return loading_; }
+  /// Whether the scene is running without modes that are on their way.
+  [[nodiscard]] bool awaits_modes() const { return frame_.lacks_modes && search_.running(); }
   /// The last failure, or empty.
   [[nodiscard]] const std::string& error() const { return error_; }
 
@@ -44,10 +48,12 @@ class Player {
 
   void load(std::string name, std::function<SceneDescription()> describe);
   void start_loaded_scene();
+  void supply_modes(bool run_is_new);
 
   std::shared_ptr<Device> device_;
   Frame frame_;
   SimulationThread thread_;
+  ModeSearch search_;  ///< After the thread, so that it is stopped before the last step is waited for.
   Load wanted_;
   std::list<Load> superseded_;  ///< Kept until they end, because destroying one waits for it.
   Settings settings_;

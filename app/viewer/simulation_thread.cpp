@@ -1,6 +1,7 @@
 #include "app/viewer/simulation_thread.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace pliant {
@@ -8,14 +9,15 @@ namespace pliant {
 SimulationThread::SimulationThread(std::shared_ptr<Device> device)
     : device_(std::move(device)), thread_([this](const std::stop_token& stop) { serve(stop); }) {}
 
-void SimulationThread::start(std::shared_ptr<const PreparedScene> scene, const Settings& settings) {
+void SimulationThread::start(std::shared_ptr<const PreparedScene> scene, const Settings& settings,
+                             std::shared_ptr<const Modes> modes) {
   {
     const std::scoped_lock lock(mutex_);
     ++starts_owed_;
     steps_owed_ = 0;
   }
-  post([this, scene = std::move(scene), settings] {
-    attempt([&] { replace_simulation(scene, settings); });
+  post([this, scene = std::move(scene), settings, modes = std::move(modes)] {
+    attempt([&] { replace_simulation(scene, settings, modes); });
     const std::scoped_lock lock(mutex_);
     --starts_owed_;
   });
@@ -24,10 +26,13 @@ void SimulationThread::start(std::shared_ptr<const PreparedScene> scene, const S
 void SimulationThread::send(std::shared_ptr<const Run> run, Command command) {
   post([this, run = std::move(run), command] {
     if (!run_ || run != run_) return;
-    const Settings before = simulation_->settings();
+    const auto method = [&] {
+      return std::tuple(simulation_->settings().solver, simulation_->settings().quasistatic,
+                        simulation_->lacks_modes());
+    };
+    const auto before = method();
     simulation_->apply(command);
-    const Settings& after = simulation_->settings();
-    if (after.solver != before.solver || after.quasistatic != before.quasistatic) publish(last_report_);
+    if (method() != before) publish(last_report_);
   });
 }
 
@@ -114,9 +119,11 @@ void SimulationThread::attempt(const Task& task) {
 }
 
 void SimulationThread::replace_simulation(const std::shared_ptr<const PreparedScene>& scene,
-                                          const Settings& settings) {
-  auto simulation =
-      std::make_unique<Simulation>(std::shared_ptr<const Model>(scene, &scene->model), device_, settings);
+                                          const Settings& settings,
+                                          const std::shared_ptr<const Modes>& modes) {
+  auto simulation = std::make_unique<Simulation>(std::shared_ptr<const Model>(scene, &scene->model), device_,
+                                                 settings, ModeSource::commanded);
+  simulation->apply(UseModes{modes});
   run_ = std::make_shared<const Run>(Run{scene, settings});
   simulation_ = std::move(simulation);
   copies_to_host_ = true;
@@ -145,6 +152,7 @@ void SimulationThread::publish(StepReport report) {
   filling_.run = run_;
   filling_.typical_contact = simulation_->typical_contact();
   filling_.settings = simulation_->settings();
+  filling_.lacks_modes = simulation_->lacks_modes();
   filling_.report = last_report_ = std::move(report);
 
   const std::scoped_lock lock(mutex_);

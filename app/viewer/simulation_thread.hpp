@@ -18,8 +18,10 @@ class SimulationThread {
  public:
   explicit SimulationThread(std::shared_ptr<Device> device);
 
-  /// Replaces the running scene, unless this one fails to start.
-  void start(std::shared_ptr<const PreparedScene> scene, const Settings& settings);
+  /// Replaces the running scene, unless this one fails to start. It never waits for modes: they are given
+  /// here, or sent later.
+  void start(std::shared_ptr<const PreparedScene> scene, const Settings& settings,
+             std::shared_ptr<const Modes> modes = nullptr);
   /// Ignored once `run` is over: the command may name a body that is gone.
   void send(std::shared_ptr<const Run> run, Command command);
   /// Leaves Frame::host_positions empty for the rest of `run`.
@@ -46,7 +48,8 @@ class SimulationThread {
   /// Waits for a request, or until a step is due. Empty once the thread must stop.
   Task next_task(const std::stop_token& stop);
   void attempt(const Task& task);
-  void replace_simulation(const std::shared_ptr<const PreparedScene>& scene, const Settings& settings);
+  void replace_simulation(const std::shared_ptr<const PreparedScene>& scene, const Settings& settings,
+                          const std::shared_ptr<const Modes>& modes);
   void step();
   void publish(StepReport report);
 

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <functional>
 
 #include "app/viewer/gui.hpp"
 #include "engine/scene/parameters.hpp"
+#include "engine/solver/solver_choice.hpp"
 
 namespace pliant {
 namespace {
@@ -16,6 +17,7 @@ namespace {
 constexpr double dhat_spread = 10;
 constexpr double kappa_spread = 1000;
 
+/// A grey control has the tooltip of draw_unless() instead.
 void explain(const Parameter& about) {
   explain_item(fmt::format("{}.\nScene key: {}", about.help, about.name));
 }
@@ -42,17 +44,29 @@ std::optional<double> draw_track(const Parameter& about, const SliderRange& rang
   return std::min(range.logarithmic ? std::exp(position) : position, about.range.max);
 }
 
-bool integer_slider(const char* label, const Parameter& about, int& value) {
-  const int before = value;
+double draw_slider(const char* label, const Parameter& about, double value) {
   draw_caption(label, about, value);
-  value = static_cast<int>(std::lround(draw_track(about, about.slider, value, 0).value_or(value)));
-  return value != before;
+  return draw_track(about, about.slider, value, 0).value_or(value);
+}
+
+void draw_checkbox(const char* label, const Parameter& about, bool& value) {
+  ImGui::Checkbox(label, &value);
+  explain(about);
+}
+
+/// Draws controls. Given a reason why they do not apply, they are grey, and it is their tooltip.
+void draw_unless(const std::optional<std::string>& reason, const std::function<void()>& draw) {
+  ImGui::BeginGroup();
+  ImGui::BeginDisabled(reason.has_value());
+  draw();
+  ImGui::EndDisabled();
+  ImGui::EndGroup();
+  explain_item(reason.value_or(""));
 }
 
 /// An empty `value` is "auto". Moving the slider takes over from it.
-bool automatic_slider(const char* label, const Parameter& about, std::optional<double>& value, double typical,
-                      double spread) {
-  const std::optional<double> before = value;
+void draw_automatic_slider(const char* label, const Parameter& about, std::optional<double>& value,
+                           double typical, double spread) {
   const double shown = value.value_or(typical);
   draw_caption(label, about, shown);
 
@@ -69,47 +83,59 @@ bool automatic_slider(const char* label, const Parameter& about, std::optional<d
     value = automatic ? std::nullopt : std::optional(typical);
   }
   explain_item("Chosen for each pair of bodies. The slider then shows a typical value.");
-  return value != before;
 }
 
-bool draw_solver_choice(Settings& settings) {
-  const Settings before = settings;
-  for (const auto& [label, kind] :
-       {std::pair{"PNCG", SolverKind::pncg}, std::pair{"PBNG", SolverKind::pbng}}) {
-    if (ImGui::RadioButton(label, settings.solver == kind)) settings.solver = kind;
-    explain(parameter("solver"));
-    if (kind == SolverKind::pncg) ImGui::SameLine();
+void draw_solver_choice(Settings& settings, const Model& model) {
+  for (const SolverKind kind : {SolverKind::pncg, SolverKind::pbng, SolverKind::pd_cloth}) {
+    if (kind != SolverKind::pncg) ImGui::SameLine();
+    draw_unless(why_unfit(kind, model), [&] {
+      if (ImGui::RadioButton(solver_label(kind), settings.solver == kind)) settings.solver = kind;
+      explain(parameter("solver"));
+    });
   }
   if (settings.solver == SolverKind::pbng) {
-    ImGui::Checkbox("Quasistatic", &settings.quasistatic);
-    explain(parameter("quasistatic"));
+    draw_checkbox("Quasistatic", parameter("quasistatic"), settings.quasistatic);
   } else {
     settings.quasistatic = false;
   }
-  return settings != before;
+}
+
+void draw_cloth_controls(Settings& settings) {
+  std::optional<std::string> reason;
+  if (settings.solver != SolverKind::pd_cloth) reason = "Only the PD cloth solver has these.";
+  draw_unless(reason, [&] {
+    settings.residual_forwarding =
+        draw_slider("Residual forwarding", parameter("residual_forwarding"), settings.residual_forwarding);
+    draw_checkbox("Local-global", parameter("local_global"), settings.local_global);
+    ImGui::SameLine();
+    draw_checkbox("Warm start", parameter("warm_start"), settings.warm_start);
+  });
 }
 
 }  // namespace
 
-bool draw_sliders(Settings& settings, const TypicalContact& typical) {
+bool draw_sliders(Settings& settings, const Model& model, const TypicalContact& typical) {
+  const Settings before = settings;
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0.06F * ImGui::GetFontSize()));
   ContactSettings& contact = settings.contact;
-  bool changed = false;
   if (contact.enabled) {
-    changed |=
-        automatic_slider("Contact d-hat", parameter("contact.dhat"), contact.dhat, typical.dhat, dhat_spread);
+    draw_automatic_slider("Contact d-hat", parameter("contact.dhat"), contact.dhat, typical.dhat,
+                          dhat_spread);
     ImGui::Spacing();
-    changed |= automatic_slider("Contact kappa", parameter("contact.kappa"), contact.kappa, typical.kappa,
-                                kappa_spread);
+    draw_automatic_slider("Contact kappa", parameter("contact.kappa"), contact.kappa, typical.kappa,
+                          kappa_spread);
   } else {
     ImGui::TextDisabled("Contact is off in this scene.");
   }
   ImGui::Spacing();
-  changed |= integer_slider("Iteration budget", parameter("iterations"), settings.iterations);
+  settings.iterations = static_cast<int>(
+      std::lround(draw_slider("Iteration budget", parameter("iterations"), settings.iterations)));
   ImGui::Spacing();
-  changed |= draw_solver_choice(settings);
+  draw_solver_choice(settings, model);
+  ImGui::Spacing();
+  draw_cloth_controls(settings);
   ImGui::PopStyleVar();
-  return changed;
+  return settings != before;
 }
 
 }  // namespace pliant

@@ -58,7 +58,7 @@ void Stage::draw(glm::ivec2 size, const Highlight& highlight) {
 
 std::optional<SurfacePoint> Stage::pick(glm::dvec2 pixel) const {
   if (!geometry_) return std::nullopt;
-  return pick_solid(scene_->model, geometry_->positions(), view_.camera.ray_through(pixel));
+  return pick_soft_body(scene_->model, geometry_->positions(), view_.camera.ray_through(pixel));
 }
 
 glm::dvec3 Stage::position(const SurfacePoint& point) const {

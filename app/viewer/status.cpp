@@ -15,6 +15,11 @@ std::string window_title(const Player& player) {
   return fmt::format("{}{} - Pliant", frame.run->scene->model.description.name, pause);
 }
 
+std::string background_work(const Player& player) {
+  if (!player.loading().empty()) return fmt::format("Loading {}…", player.loading());
+  return player.awaits_modes() ? "Computing modes… Steps converge more slowly until they arrive." : "";
+}
+
 std::string status_line(const Device& device, const StepReport& report) {
   const std::string processor = fmt::format("{}: {}", device.kind(), device.name());
   if (report.time == 0) return processor;

@@ -9,6 +9,9 @@ namespace pliant {
 
 std::string window_title(const Player& player);
 
+/// What is being worked out in the background. Empty if nothing.
+std::string background_work(const Player& player);
+
 /// The device, and the time, cost, iterations and contacts of the last step.
 std::string status_line(const Device& device, const StepReport& report);
 

@@ -38,7 +38,9 @@ class Viewer {
  private:
   using Notices = std::tuple<std::string, std::string, bool>;
 
-  [[nodiscard]] Notices notices() const { return {player_.loading(), player_.error(), player_.paused()}; }
+  [[nodiscard]] Notices notices() const {
+    return {background_work(player_), player_.error(), player_.paused()};
+  }
 
   void draw_frame(const std::vector<Event>& events, bool moved) {
     gui_.begin_frame();

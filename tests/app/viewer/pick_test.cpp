@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "engine/scene/load_scene.hpp"
+#include "tests/support/pinned_sheet.hpp"
 
 namespace pliant {
 namespace {
@@ -19,7 +20,7 @@ class Pick : public testing::Test {
   }
 
   void expect_hit(const Ray& ray, int body, glm::dvec3 where) const {
-    const std::optional<SurfacePoint> hit = pick_solid(model, positions, ray);
+    const std::optional<SurfacePoint> hit = pick_soft_body(model, positions, ray);
     ASSERT_TRUE(hit);
     EXPECT_EQ(hit->body, body);
     const glm::dmat3 corners(positions[hit->vertices[0]], positions[hit->vertices[1]],
@@ -51,9 +52,17 @@ TEST_F(Pick, HitsVerticesAndEdges) {
   expect_hit({{0.25, 10, 0}, {0, -1, 0}}, 1, {0.25, 0.5, 0});
 }
 
+TEST(PickCloth, FromEitherSide) {
+  const Model model = build_model(parse_scene(test::pinned_sheet, "sheet.toml"));
+  for (const double side : {-1.0, 1.0}) {
+    EXPECT_TRUE(pick_soft_body(model, model.positions(), {{0.1, 5 * side, 0.3}, {0, -side, 0}}));
+    EXPECT_FALSE(pick_soft_body(model, model.positions(), {{2, 5 * side, 0.3}, {0, -side, 0}}));
+  }
+}
+
 TEST_F(Pick, LooksWhereBodiesAreNow) {
   for (glm::dvec3& position : positions) position.y += 2;
-  EXPECT_FALSE(pick_solid(model, positions, {{-10, 0.1, 0.3}, {1, 0, 0}}));
+  EXPECT_FALSE(pick_soft_body(model, positions, {{-10, 0.1, 0.3}, {1, 0, 0}}));
   expect_hit({{-10, 2.1, 0.3}, {1, 0, 0}}, 1, {-0.5, 2.1, 0.3});
 }
 
