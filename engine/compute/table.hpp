@@ -54,10 +54,17 @@ struct Table {
   }
 
   template <class Real>
+  PLIANT_FN void store_vector(Items<Real> items, int field, const Vec3<Real>& vector) const {
+    store_run(values, index(items.first, field), vector.x);
+    store_run(values, index(items.first, field + 1), vector.y);
+    store_run(values, index(items.first, field + 2), vector.z);
+  }
+
+  template <class Real>
   PLIANT_FN void store_matrix(Items<Real> items, const Mat3<Real>& m) const {
-    const Real entries[9] = {m.x.x, m.x.y, m.x.z, m.y.x, m.y.y, m.y.z, m.z.x, m.z.y, m.z.z};
-    PLIANT_UNROLL
-    for (int field = 0; field < 9; ++field) store_run(values, index(items.first, field), entries[field]);
+    store_vector(items, 0, m.x);
+    store_vector(items, 3, m.y);
+    store_vector(items, 6, m.z);
   }
 };
 

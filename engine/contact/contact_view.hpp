@@ -11,6 +11,7 @@ namespace pliant {
 struct Response {
   Float4 gradient;
   Float4 stiffness;  ///< The diagonal, and the part along the normal.
+  Float4 coupling;   ///< The rest: yz, zx and xy.
 };
 
 /// A contact at one of its vertices.
@@ -97,6 +98,8 @@ struct ContactView {
     items.store(responses, &Response::gradient, {grip * slip - barrier.push * n, barrier.push});
     items.store(responses, &Response::stiffness,
                 {Vec3<Real>::all(grip) + (barrier.stiffness - grip) * (n * n), barrier.stiffness});
+    items.store(responses, &Response::coupling,
+                {(barrier.stiffness - grip) * Vec3<Real>{n.y * n.z, n.z * n.x, n.x * n.y}, grip});
   }
 };
 

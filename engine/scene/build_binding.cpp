@@ -139,7 +139,7 @@ Binding build_binding(const Model& model, int body, const BindingDescription& de
   const bool any_distance = description.region && !description.within;
   Locator in_own(own);
   Locator in_other(other);
-  Binding binding{body, target, description.stiffness, false, {}};
+  Binding binding{body, target, description.stiffness, false, {}, {}};
   for (int vertex = 0; vertex < std::ssize(own.positions); ++vertex) {
     const glm::dvec3& point = own.positions[vertex];
     if (description.region && !description.region->holds(point, slack)) continue;

@@ -11,7 +11,7 @@ enum class SolverKind { pncg, pbng, pd_cloth };
 enum class Acceleration { sor, chebyshev, none };
 
 /// How nonlinear conjugate gradients weighs the previous direction.
-enum class BetaFormula { dai_kou, fletcher_reeves, polak_ribiere, conjugate_descent, hager_zhang };
+enum class BetaFormula { dai_kou, fletcher_reeves, polak_ribiere, conjugate_descent, hager_zhang, none };
 
 struct ContactSettings {
   bool enabled = true;

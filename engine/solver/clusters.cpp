@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <queue>
 #include <utility>
 
@@ -90,6 +91,21 @@ std::uint32_t curve_place(const glm::dvec3& point, const Bounds& bounds) {
   return place;
 }
 
+/// Halves the vertices across their longest side, again and again, at multiples of `size` while they are
+/// more.
+void order_by_halves(std::span<const glm::dvec3> positions, std::span<int> vertices, int size) {
+  const auto count = static_cast<int>(vertices.size());
+  if (count < 2) return;
+  Bounds bounds;
+  for (const int vertex : vertices) bounds.include(positions[vertex]);
+  const int left = count > size ? (count + size - 1) / size / 2 * size : count / 2;
+  const int axis = bounds.longest_axis();
+  std::ranges::nth_element(vertices, vertices.begin() + left, {},
+                           [&](int vertex) { return std::pair(positions[vertex][axis], vertex); });
+  order_by_halves(positions, vertices.first(left), size);
+  order_by_halves(positions, vertices.subspan(left), size);
+}
+
 }  // namespace
 
 std::vector<Cluster> find_clusters(std::span<const glm::dvec3> positions, std::span<const glm::ivec4> tets,
@@ -122,6 +138,18 @@ std::vector<Cluster> find_clusters(std::span<const glm::dvec3> positions, std::s
   const int axis = bounds.longest_axis();
   std::ranges::stable_sort(clusters, {},
                            [&](const Cluster& cluster) { return positions[cluster.centre][axis]; });
+  return clusters;
+}
+
+std::vector<Cluster> split_into_clusters(std::span<const glm::dvec3> positions, int size) {
+  std::vector<int> order(positions.size());
+  std::iota(order.begin(), order.end(), 0);
+  order_by_halves(positions, order, size);
+  std::vector<Cluster> clusters;
+  for (long first = 0; first < std::ssize(order); first += size) {
+    const auto begin = order.begin() + first;
+    clusters.push_back({{begin, begin + std::min<long>(size, order.end() - begin)}, *begin});
+  }
   return clusters;
 }
 

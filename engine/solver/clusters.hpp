@@ -19,4 +19,7 @@ struct Cluster {
 std::vector<Cluster> find_clusters(std::span<const glm::dvec3> positions, std::span<const glm::ivec4> tets,
                                    int count);
 
+/// Divides vertices by position into clusters of `size`, and one with the rest.
+std::vector<Cluster> split_into_clusters(std::span<const glm::dvec3> positions, int size);
+
 }  // namespace pliant

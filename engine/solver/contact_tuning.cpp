@@ -26,7 +26,7 @@ ContactTuning::ContactTuning(const Layout& layout) : layout_(layout), automatic_
     if (!layout.is_solid(body)) continue;
     const BodyScale& scale = layout.bodies[body].scale;
     automatic_[body] = std::min({reach_by_edge * scale.edge, reach_by_diagonal * scale.diagonal,
-                                 reach_by_thickness * scale.thickness});
+                                 scale.thickness > 0 ? reach_by_thickness * scale.thickness : huge});
     longest = std::max(longest, automatic_[body]);
   }
   std::ranges::replace(automatic_, 0.0, longest);  // Colliders and the ground leave it to the solid.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/contact/contact_table.hpp"
+#include "engine/solver/cloth/sheet_kernels.hpp"
 #include "engine/solver/grip.hpp"
 #include "engine/solver/solid_kernels.hpp"
 #include "engine/solver/solver.hpp"
@@ -13,8 +14,8 @@
 namespace pliant {
 
 /// All of a Solver but its contacts and how it minimises a step's objective, which is, in the moves d of the
-/// vertices, ½·Σ w·|d − goal|² + h²·Σ V·Ψ(F) + springs + contacts + friction. For an equilibrium, w has no
-/// mass in it, and the objective has −h²·Σ m·gravity·d as well.
+/// vertices, ½·Σ w·|d − goal|² + h²·Σ V·Ψ(F) + cloth + springs + contacts + friction. For an equilibrium, w
+/// has no mass in it, and the objective has −h²·Σ m·gravity·d as well.
 template <Executor Exec>
 class Dynamics : public Solver {
  public:
@@ -24,11 +25,12 @@ class Dynamics : public Solver {
         layout(std::move(laid_out)),
         vertices(exec.memory(), model, layout),
         solids(exec.memory(), model, layout, Exec::range_size, Exec::serial_ranges),
+        sheets(exec.memory(), model, layout, Exec::range_size, Exec::serial_ranges),
         handles(model, layout),
         springs(exec.memory(), layout),
         clusters(exec.memory(), layout.cluster_vertices),
         goals(exec.memory(), layout.solid_vertices()),
-        tally_(model, layout, solids.view().tiles.size),
+        tally_(model, layout, solids.view().tiles.size + sheets.view().tiles.size),
         handle_motions_(exec.memory(), handles.count()),
         gravity_shares_(Buffer<float>::zeroed(exec.memory(), layout.body_count() + 1)),
         cluster_tallies_(exec.memory(), clusters.size()),
@@ -137,6 +139,8 @@ class Dynamics : public Solver {
     set_start_deformation();
     exec.reduce("step/tally", solids.view().tile_tets,
                 SumElasticEnergy{solids.view(), tile_energies_.span()});
+    exec.reduce("step/tally", sheets.view().tile_facets,
+                SumClothEnergy{sheets.view(), tile_energies_.span(), solids.view().tiles.size});
 
     probe_results_.download(tally_.probe_results);
     cluster_tallies_.download(tally_.clusters);
@@ -154,6 +158,7 @@ class Dynamics : public Solver {
   const Layout layout;
   Vertices vertices;
   Solids solids;
+  Sheets sheets;
   Handles handles;
   Springs springs;
   Buffer<Range> clusters;
@@ -163,6 +168,8 @@ class Dynamics : public Solver {
   void set_start_deformation() {
     exec.for_ranges("step/deformation", solids.view().tile_tets,
                     SetStartDeformation{solids.view(), vertices.view()});
+    exec.for_ranges("step/deformation", sheets.view().tile_facets,
+                    SetStartMotion{sheets.view(), vertices.view()});
     exec.for_each("step/deformation", springs.count(),
                   SetStartStretch{springs.view(0).springs, vertices.view()});
   }

@@ -5,6 +5,7 @@
 
 #include "engine/solver/device.hpp"
 #include "engine/solver/pbng/pbng.hpp"
+#include "engine/solver/pd_cloth/pd_cloth.hpp"
 #include "engine/solver/pncg/pncg.hpp"
 
 namespace pliant {
@@ -24,6 +25,7 @@ class ExecutorDevice final : public Device {
   [[nodiscard]] std::unique_ptr<Solver> make_solver(SolverKind kind, const Model& model,
                                                     Layout&& layout) override {
     if (kind == SolverKind::pbng) return std::make_unique<Pbng<Exec>>(exec_, model, std::move(layout));
+    if (kind == SolverKind::pd_cloth) return std::make_unique<PdCloth<Exec>>(exec_, model, std::move(layout));
     return std::make_unique<Pncg<Exec>>(exec_, model, std::move(layout));
   }
   std::vector<StageTime> profile(bool enabled) override { return exec_.profile().restart(enabled); }

@@ -12,7 +12,7 @@ namespace pliant {
 Grip make_grip(const Model& model, const Layout& layout, std::span<const glm::dvec3> positions,
                const Grab& grab, std::vector<Float4>& springs) {
   if (grab.body < 0 || !layout.is_solid(grab.body))
-    throw std::invalid_argument("only a solid can be grabbed");
+    throw std::invalid_argument("a collider cannot be grabbed");
   const Body& body = model.bodies[grab.body];
   const BodyScale& scale = layout.bodies[grab.body].scale;
   const auto own = positions.subspan(body.first_vertex, body.mesh.positions.size());
@@ -31,7 +31,11 @@ Grip make_grip(const Model& model, const Layout& layout, std::span<const glm::dv
   }
   for (Float4& spring : springs) spring.w = static_cast<float>(spring.w / total);
 
-  const double young = model.description.bodies[grab.body].material.young;
+  // A patch of cloth is as strong as a solid that is this thick for its width.
+  constexpr double cloth_thickness = 4;
+  const BodyDescription& description = model.description.bodies[grab.body];
+  const double young =
+      body.is_cloth() ? description.fabric.shear / (cloth_thickness * radius) : description.material.young;
   constexpr double quickest_swing = 0.1;  // Seconds in which the mouse may move a body by its own size.
   grip.body = grab.body;
   grip.mass = body.mass;

@@ -8,10 +8,9 @@
 
 #include "engine/compute/real.hpp"
 #include "engine/error.hpp"
-#include "engine/material/slopes.hpp"
+
 #include "engine/mesh/bounds.hpp"
-#include "engine/mesh/measure.hpp"
-#include "engine/mesh/tet_mesh.hpp"
+
 #include "engine/solver/clusters.hpp"
 #include "engine/solver/islands.hpp"
 
@@ -27,62 +26,17 @@ int cluster_count(std::size_t tets) {
   return std::min(static_cast<int>(1.5 * std::cbrt(tets)), most_clusters);
 }
 
-/// A binding's automatic spring, over the stiffness of the vertex that it ties.
+/// Vertices in a cluster of cloth, which is only a unit of work: one for each thread of a GPU's block.
+constexpr int cloth_cluster_size = 256;
+
+/// An automatic spring, over the stiffness of the vertex that it ties.
 constexpr double firm_binding = 4;
-
-double median(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
-
-struct Lumped {
-  std::vector<double> mass, stiffness;
-};
-
-Lumped lump(const Body& body, const MaterialDescription& material) {
-  const BodyMesh& mesh = body.mesh;
-  const Lame lame = lame_parameters(material.young, material.poisson);
-  const double modulus = (4.0 * lame.mu + (material.model == MaterialModel::arap ? 0 : lame.lambda)) / 3;
-  Lumped lumped{std::vector<double>(mesh.positions.size()), std::vector<double>(mesh.positions.size())};
-  for (std::size_t index = 0; index < mesh.tets.size(); ++index) {
-    const glm::ivec4 tet = mesh.tets[index];
-    const TetCorners x = corners_of(mesh.positions, tet);
-    const double volume = signed_volume(x);
-    for (int corner = 0; corner < 4; ++corner) {
-      const auto [a, b, c] = tet_faces[corner];
-      const glm::dvec3 gradient = glm::cross(x[b] - x[a], x[c] - x[a]) / (6 * volume);
-      lumped.mass[tet[corner]] += material.density * volume / 4;
-      lumped.stiffness[tet[corner]] +=
-          body.stiffening_of(index) * modulus * volume * glm::dot(gradient, gradient);
-    }
-  }
-  return lumped;
-}
-
-BodyScale surface_scale(const BodyMesh& mesh) {
-  double longest = 0;
-  double area = 0;
-  for (const glm::ivec3& triangle : mesh.triangles) {
-    const glm::dvec3& first = mesh.positions[triangle.x];
-    area +=
-        glm::length(glm::cross(mesh.positions[triangle.y] - first, mesh.positions[triangle.z] - first)) / 2;
-    for (int corner = 0; corner < 3; ++corner) {
-      const double edge =
-          glm::distance(mesh.positions[triangle[corner]], mesh.positions[triangle[(corner + 1) % 3]]);
-      longest = std::max(longest, edge);
-    }
-  }
-  return {.diagonal = bounds_of(mesh.positions).diagonal(),
-          .edge = mean_surface_edge(mesh),
-          .longest_edge = longest,
-          .area = area};
-}
+constexpr double firm_seam = 0.5;
 
 /// The solids, in sets that bindings join. A set has at most as many as a coarse matrix has clusters.
 std::vector<std::vector<int>> find_families(const Model& model, std::span<const unsigned> links) {
   const auto bodies = static_cast<int>(model.bodies.size());
-  const auto is_solid = [&](int body) { return !model.bodies[body].mesh.tets.empty(); };
+  const auto is_solid = [&](int body) { return model.bodies[body].is_soft(); };
   const std::vector<int> eldest = find_islands(links, bodies + 1, is_solid);
   std::vector<std::vector<int>> families;
   std::vector<std::size_t> open(bodies);  // By eldest: the family that its relatives join.
@@ -111,6 +65,10 @@ class Builder {
       for (const int body : family) tets += model_.bodies[body].mesh.tets.size();
       const auto first = static_cast<int>(layout_.clusters.size());
       for (const int body : family) {
+        if (model_.bodies[body].is_cloth()) {
+          add_cloth(body);
+          continue;
+        }
         const std::size_t share = cluster_count(tets) * model_.bodies[body].mesh.tets.size() / tets;
         add_solid(body, std::max(static_cast<int>(share), 1));
       }
@@ -121,7 +79,7 @@ class Builder {
   void add_collider(int index) {
     const Body& body = model_.bodies[index];
     for (int vertex = 0; vertex < std::ssize(body.mesh.positions); ++vertex) add_vertex(body, vertex);
-    finish(index);
+    finish(index, {});
   }
 
   void add_springs(const Binding& binding) {
@@ -129,10 +87,11 @@ class Builder {
     for (const auto& [own, anchors, weights] : binding.springs) {
       Layout::Spring spring{place(model_.bodies[binding.body], own), {}, weights, 0};
       for (int corner = 0; corner < 4; ++corner) spring.anchors[corner] = place(target, anchors[corner]);
-      const float other = target.mesh.tets.empty() ? huge : layout_.stiffnesses[spring.anchors.x];
-      spring.stiffness = binding.stiffness
-                             ? *binding.stiffness / static_cast<double>(binding.springs.size())
-                             : firm_binding * std::min(layout_.stiffnesses[spring.vertex], other);
+      const float other = target.is_soft() ? layout_.stiffnesses[spring.anchors.x] : huge;
+      spring.closing_time = binding.closing_time.value_or(-1);
+      spring.stiffness = binding.stiffness ? *binding.stiffness / static_cast<double>(binding.springs.size())
+                                           : (binding.closing_time ? firm_seam : firm_binding) *
+                                                 std::min(layout_.stiffnesses[spring.vertex], other);
       layout_.springs.push_back(spring);
     }
   }
@@ -157,9 +116,39 @@ class Builder {
 
   void add_solid(int index, int clusters) {
     const Body& body = model_.bodies[index];
-    const Lumped lumped = lump(body, model_.description.bodies[index].material);
+    add_clusters(index, find_clusters(body.mesh.positions, body.mesh.tets, clusters),
+                 lump_solid(body, model_.description.bodies[index].material));
+    add_tets(body, layout_.bodies[index].clusters.begin);
+  }
+
+  void add_cloth(int index) {
+    const Body& body = model_.bodies[index];
+    std::vector<Facet> facets = facets_of(body);
+    add_clusters(index, split_into_clusters(body.mesh.positions, cloth_cluster_size),
+                 lump_cloth(body, facets, model_.description.bodies[index].fabric));
+    for (Facet& facet : facets) {
+      for (int& vertex : facet.vertices) vertex = place(body, vertex);
+    }
+    const auto lowest = [](const Facet& facet) {
+      return std::min({facet.vertices[0], facet.vertices[1], facet.vertices[2]});
+    };
+    std::ranges::stable_sort(facets, {}, lowest);
+    const auto first_from = [&](int vertex) {
+      return static_cast<int>(std::ssize(layout_.facets) +
+                              (std::ranges::lower_bound(facets, vertex, {}, lowest) - facets.begin()));
+    };
+    for (int cluster = layout_.bodies[index].clusters.begin; cluster < std::ssize(layout_.clusters);
+         ++cluster) {
+      const Range vertices = layout_.cluster_vertices[cluster];
+      layout_.clusters[cluster].facets = {first_from(vertices.begin), first_from(vertices.end)};
+    }
+    layout_.facets.insert(layout_.facets.end(), facets.begin(), facets.end());
+  }
+
+  void add_clusters(int index, const std::vector<Cluster>& clusters, const Lumped& lumped) {
+    const Body& body = model_.bodies[index];
     const int first_cluster = static_cast<int>(layout_.clusters.size());
-    for (const Cluster& cluster : find_clusters(body.mesh.positions, body.mesh.tets, clusters)) {
+    for (const Cluster& cluster : clusters) {
       const int first = layout_.vertex_count();
       for (const int vertex : cluster.vertices) {
         add_vertex(body, vertex);
@@ -169,14 +158,7 @@ class Builder {
       layout_.cluster_vertices.push_back({first, layout_.vertex_count()});
       layout_.clusters.push_back({index, place(body, cluster.centre)});
     }
-    add_tets(body, first_cluster);
-    Layout::BodyPart& part = finish(index);
-    part.clusters = {first_cluster, static_cast<int>(layout_.clusters.size())};
-    part.scale.thickness =
-        2 * body.mass / model_.description.bodies[index].material.density / part.scale.area;
-    part.scale.mass = body.mass;
-    part.scale.vertex_mass = median(lumped.mass);
-    part.scale.vertex_stiffness = median(lumped.stiffness);
+    finish(index, lumped).clusters = {first_cluster, static_cast<int>(layout_.clusters.size())};
   }
 
   /// In the order of their lowest vertices: a counting sort.
@@ -205,7 +187,7 @@ class Builder {
     }
   }
 
-  Layout::BodyPart& finish(int index) {
+  Layout::BodyPart& finish(int index, const Lumped& lumped) {
     const Body& body = model_.bodies[index];
     for (const glm::ivec3& t : body.mesh.triangles) {
       layout_.triangles.push_back({{place(body, t.x), place(body, t.y), place(body, t.z)}, index});
@@ -214,7 +196,7 @@ class Builder {
     part.vertices = {layout_.vertex_count() - static_cast<int>(body.mesh.positions.size()),
                      layout_.vertex_count()};
     layout_.body_of.resize(layout_.vertex_count(), index);
-    part.scale = surface_scale(body.mesh);
+    part.scale = scale_of(body, lumped);
     return part;
   }
 
@@ -234,7 +216,7 @@ Layout lay_out(const Model& model, std::span<const glm::dvec3> rest) {
   Builder builder(model, rest);
   builder.add_solids();
   for (int body = 0; body < count; ++body) {
-    if (model.bodies[body].mesh.tets.empty()) builder.add_collider(body);
+    if (!model.bodies[body].is_soft()) builder.add_collider(body);
   }
   for (const Binding& binding : model.bindings) builder.add_springs(binding);
   return builder.take();

@@ -8,23 +8,10 @@
 #include "engine/compute/span.hpp"
 #include "engine/contact/surface.hpp"
 #include "engine/scene/model.hpp"
+#include "engine/solver/body_scale.hpp"
+#include "engine/solver/cloth/facets.hpp"
 
 namespace pliant {
-
-/// The sizes of a body from which contact is tuned.
-struct BodyScale {
-  double diagonal = 0;  ///< Of its bounding box, m.
-  double edge = 0;      ///< Mean length of its surface's edges, m.
-  double longest_edge = 0;
-  double area = 0;       ///< Of its surface, m².
-  double thickness = 0;  ///< Twice its volume over that: a plate's thickness, a rod's radius.
-  double mass = 0;
-  double vertex_mass = 0;
-  double vertex_stiffness = 0;  ///< Median diagonal of the elastic Hessian at rest, N/m.
-
-  /// By each contact when it lies flat, as on one face of a cube, kg.
-  [[nodiscard]] double carried_mass() const { return mass / (area / 6 / (edge * edge)); }
-};
 
 /// A model renumbered for solvers. Vertices run cluster by cluster through the solids, then through the
 /// colliders, and end with one for the ground. Bodies keep the model's numbers, and the ground follows them.
@@ -36,8 +23,9 @@ struct Layout {
   };
   struct ClusterPart {
     int body = 0;
-    int centre = 0;    ///< A vertex.
-    Range tets{0, 0};  ///< Those whose lowest vertex it has.
+    int centre = 0;      ///< A vertex.
+    Range tets{0, 0};    ///< Those whose lowest vertex it has.
+    Range facets{0, 0};  ///< Likewise.
   };
 
   /// One spring of a binding. Its stretch is the first vertex's displacement less the weighted others'.
@@ -45,7 +33,8 @@ struct Layout {
     int vertex = 0;
     glm::ivec4 anchors{0};
     glm::dvec4 weights{0};
-    double stiffness = 0;  ///< N/m
+    double stiffness = 0;      ///< N/m
+    double closing_time = -1;  ///< s for a seam, whose stretch is the difference of those positions instead.
   };
 
   std::vector<int> place;  ///< For each of the model's vertices, its number here.
@@ -56,6 +45,7 @@ struct Layout {
   std::vector<float> stiffnesses;  ///< Of the same: the diagonal of the elastic Hessian at rest, N/m.
   std::vector<glm::ivec4> tets;
   std::vector<float> stiffening;  ///< By tet: see Body.
+  std::vector<Facet> facets;
   std::vector<Primitive> triangles;
   std::vector<BodyPart> bodies;
   std::vector<ClusterPart> clusters;

@@ -2,7 +2,7 @@
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
-#include "engine/mesh/adjacency.hpp"
+
 #include "engine/mesh/tet_mesh.hpp"
 
 namespace pliant {
@@ -16,7 +16,6 @@ struct Tables {
   std::vector<float> rest;
   std::vector<Range> tile_tets, cluster_tiles;
   std::vector<Tile> tiles;
-  std::vector<int> slot_vertices;
 };
 
 void write_rest_shape(Tables& tables, int item, const TetCorners& x, float stiffening) {
@@ -28,36 +27,29 @@ void write_rest_shape(Tables& tables, int item, const TetCorners& x, float stiff
 }
 
 /// Pads the tile to whole blocks with copies of its last tet that have no volume.
-void add_tile(Tables& tables, const Layout& layout, Range tets, Tile tile, std::vector<int>* latest_slots) {
+void add_tile(Tables& tables, const Layout& layout, Range tets, Tile tile, SlotPlan& slots) {
   const int count = tets.end - tets.begin;
   const int padded = round_up_to_block(count);
   const int first = tables.tile_tets.empty() ? 0 : tables.tile_tets.back().end;
   tables.corners.resize(8L * (first + padded));
   tables.rest.resize(10L * (first + padded));
-  tile.slots.begin = static_cast<int>(tables.slot_vertices.size());
+
   for (int i = 0; i < padded; ++i) {
     const glm::ivec4 tet = layout.tets[tets.begin + std::min(i, count - 1)];
     write_rest_shape(tables, first + i, corners_of(layout.rest, tet),
                      i < count ? layout.stiffening[tets.begin + i] : 0);
     for (int corner = 0; corner < 4; ++corner) {
-      int slot = latest_slots != nullptr ? (*latest_slots)[tet[corner]] : -1;
-      if (slot < tile.slots.begin) {
-        slot = static_cast<int>(tables.slot_vertices.size());
-        tables.slot_vertices.push_back(tet[corner]);
-        if (latest_slots != nullptr) (*latest_slots)[tet[corner]] = slot;
-      }
       tables.corners[Corners::index(first + i, corner)] = tet[corner];
-      tables.corners[Corners::index(first + i, 4 + corner)] = slot;
+      tables.corners[Corners::index(first + i, 4 + corner)] = slots.slot_for(tet[corner]);
     }
   }
-  tile.slots.end = static_cast<int>(tables.slot_vertices.size());
+  tile.slots = slots.end_tile();
   tables.tiles.push_back(tile);
   tables.tile_tets.push_back({first, first + padded});
 }
 
-Tables tabulate(const Model& model, const Layout& layout, int tile_size, bool shared_slots) {
+Tables tabulate(const Model& model, const Layout& layout, int tile_size, SlotPlan& slots) {
   Tables tables;
-  std::vector<int> latest_slots(layout.solid_vertices(), -1);
   for (int cluster = 0; cluster < std::ssize(layout.clusters); ++cluster) {
     const BodyDescription& body = model.description.bodies[layout.clusters[cluster].body];
     const Lame lame = lame_parameters(body.material.young, body.material.poisson);
@@ -65,8 +57,7 @@ Tables tabulate(const Model& model, const Layout& layout, int tile_size, bool sh
     const Range tets = layout.clusters[cluster].tets;
     const int first_tile = static_cast<int>(tables.tiles.size());
     for (int first = tets.begin; first < tets.end; first += tile_size) {
-      add_tile(tables, layout, {first, std::min(first + tile_size, tets.end)}, tile,
-               shared_slots ? &latest_slots : nullptr);
+      add_tile(tables, layout, {first, std::min(first + tile_size, tets.end)}, tile, slots);
     }
     tables.cluster_tiles.push_back({first_tile, static_cast<int>(tables.tiles.size())});
   }
@@ -75,28 +66,21 @@ Tables tabulate(const Model& model, const Layout& layout, int tile_size, bool sh
 
 }  // namespace
 
-Solids::Solids(Memory& memory, const Model& model, const Layout& layout, int tile_size, bool shared_slots)
-    : shared_slots_(shared_slots) {
-  const Tables tables = tabulate(model, layout, tile_size, shared_slots);
+Solids::Solids(Memory& memory, const Model& model, const Layout& layout, int tile_size, bool shared_slots) {
+  SlotPlan slots(layout.solid_vertices(), shared_slots);
+  const Tables tables = tabulate(model, layout, tile_size, slots);
   corners_ = {memory, tables.corners};
   rest_ = {memory, tables.rest};
   start_ = {memory, rest_.size() / 10 * 9};
   tile_tets_ = {memory, tables.tile_tets};
   cluster_tiles_ = {memory, tables.cluster_tiles};
   tiles_ = {memory, tables.tiles};
-  slots_ = {memory, std::ssize(tables.slot_vertices)};
-
-  const Lists slots = make_lists(layout.solid_vertices(), [&](const auto& visit) {
-    for (int slot = 0; slot < std::ssize(tables.slot_vertices); ++slot)
-      visit(tables.slot_vertices[slot], slot);
-  });
-  slot_starts_ = {memory, slots.starts};
-  slot_lists_ = {memory, slots.items};
+  slots_ = {memory, slots};
 }
 
 SolidView Solids::view() const {
-  return {{corners_.span()},     {rest_.span()}, {start_.span()},     tile_tets_.span(),  tiles_.span(),
-          cluster_tiles_.span(), slots_.span(),  slot_starts_.span(), slot_lists_.span(), shared_slots_};
+  return {{corners_.span()}, {rest_.span()},        {start_.span()}, tile_tets_.span(),
+          tiles_.span(),     cluster_tiles_.span(), slots_.view()};
 }
 
 }  // namespace pliant

@@ -5,6 +5,7 @@
 #include "engine/material/elasticity.hpp"
 #include "engine/material/viscosity.hpp"
 #include "engine/solver/layout.hpp"
+#include "engine/solver/slots.hpp"
 
 namespace pliant {
 
@@ -17,8 +18,7 @@ struct Tile {
   float viscosity;  ///< Pa·s
 };
 
-/// The tets as kernels see them. Each adds what it has for a vertex into a slot of its tile's, and a vertex
-/// sums its slots in a fixed order. Where one thread takes a whole tile, its tets share slots.
+/// The tets as kernels see them.
 struct SolidView {
   Table<int, 8> corners;  ///< Four vertices, and their four slots.
   Table<float, 10> rest;  ///< The inverse of the matrix of rest edges, and the volume times the stiffening.
@@ -26,9 +26,7 @@ struct SolidView {
   Span<Range> tile_tets;
   Span<Tile> tiles;
   Span<Range> cluster_tiles;
-  Span<Float4> slots;
-  Span<int> slot_starts, slot_lists;
-  bool shared_slots;
+  SlotView slots;
 
   /// The edges from each tet's first corner, in a field of vectors.
   template <class Real>
@@ -67,28 +65,14 @@ struct SolidView {
   template <class Real>
   PLIANT_FN void add_to_corners(int tile, Items<Real> tets, const Vec3<Real>& first,
                                 const Mat3<Real>& others) const {
-    if (shared_slots && tets.first == tile_tets[tile].begin) {
-      const Range own = tiles[tile].slots;
-      for (int slot = own.begin; slot < own.end; ++slot) slots[slot] = {0, 0, 0, 0};
-    }
+    if (tets.first == tile_tets[tile].begin) slots.open(tiles[tile].slots);
     const auto add = [&](int corner, const Vec3<Real>& value) PLIANT_LAMBDA {
-      const int* places = corners.lanes(tets, 4 + corner);
-      scatter_lanes<Real>({value, value.z}, [&](int lane, const Float4& row) PLIANT_LAMBDA {
-        Float4& slot = slots[places[lane]];
-        slot = width<Real> != 1 || shared_slots ? slot + row : row;
-      });
+      slots.add(corners.lanes(tets, 4 + corner), Vec4<Real>{value, value.z});
     };
     add(0, first);
     add(1, others.x);
     add(2, others.y);
     add(3, others.z);
-  }
-
-  [[nodiscard]] PLIANT_FN Float4 total_at(int vertex) const {
-    Float4 total = slots[slot_lists[slot_starts[vertex]]];
-    for (int i = slot_starts[vertex] + 1; i < slot_starts[vertex + 1]; ++i)
-      total = total + slots[slot_lists[i]];
-    return total;
   }
 };
 
@@ -107,9 +91,7 @@ class Solids {
   Buffer<float> rest_, start_;
   Buffer<Range> tile_tets_, cluster_tiles_;
   Buffer<Tile> tiles_;
-  Buffer<Float4> slots_;
-  Buffer<int> slot_starts_, slot_lists_;
-  bool shared_slots_;
+  Slots slots_;
 };
 
 }  // namespace pliant

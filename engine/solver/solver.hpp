@@ -25,7 +25,7 @@ class Solver {
   virtual void grab(const Grab& command) = 0;
   virtual void move_grab(const glm::dvec3& target) = 0;
   virtual void release() = 0;
-  /// Null: none. It may come before start(). The solver copies them, and archive() leaves them out.
+  /// Null: none. It may come before start(). They must last until the next call; archive() leaves them out.
   virtual void use_modes(const Modes* /*modes*/) {}
   /// The handles and the grab, in a form that every solver of the model reads.
   virtual void archive_controls(Archive& archive) = 0;

@@ -10,11 +10,12 @@ namespace pliant {
 Springs::Springs(Memory& memory, const Layout& layout) {
   if (layout.springs.empty()) return;
   std::vector<Spring> springs;
-  for (const auto& [vertex, anchors, weights, stiffness] : layout.springs) {
+  for (const auto& [vertex, anchors, weights, stiffness, closing_time] : layout.springs) {
     springs.push_back({{{anchors.x, anchors.y, anchors.z, anchors.w}},
                        to_float4(weights, weights.w),
                        to_float4({0, 0, 0}, stiffness),
-                       vertex});
+                       vertex,
+                       static_cast<float>(closing_time)});
   }
   springs_ = {memory, springs};
 

@@ -12,6 +12,7 @@ struct Spring {
   Float4 weights;
   Float4 start;  ///< The stretch at the start of the step. w: k, N/m.
   int vertex;
+  float closing_time;
 
   /// What these displacements add to the stretch.
   [[nodiscard]] PLIANT_FN Float4 relative(Span<Float4> values) const {

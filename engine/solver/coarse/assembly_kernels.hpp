@@ -12,18 +12,18 @@ namespace pliant {
 /// Added to the diagonal, as a fraction of it: a stiff body's mass is lost in float32's rounding otherwise.
 inline constexpr float coarse_regularisation = 4e-6F;
 
-using Block = Sums<float, modes * modes>;
+using Block = Sums<float, rigid_modes * rigid_modes>;
 
 /// Adds a block and its mirror image.
 PLIANT_FN void add_block(const CoarseView& coarse, ClusterPair pair, const Block& block) {
   const CoarseCluster a = coarse.clusters[pair.a];
   const int b = coarse.clusters[pair.b].index;
   PLIANT_UNROLL
-  for (int term = 0; term < modes * modes; ++term) {
-    if (pair.a == pair.b && term / modes < term % modes) continue;
-    float& entry = coarse.matrix[a.entry(a.index, term / modes, modes * b + term % modes)];
+  for (int term = 0; term < rigid_modes * rigid_modes; ++term) {
+    if (pair.a == pair.b && term / rigid_modes < term % rigid_modes) continue;
+    float& entry = coarse.matrix[a.entry(a.index, term / rigid_modes, rigid_modes * b + term % rigid_modes)];
     entry += block.sum[term];
-    coarse.matrix[a.entry(b, term % modes, modes * a.index + term / modes)] = entry;
+    coarse.matrix[a.entry(b, term % rigid_modes, rigid_modes * a.index + term / rigid_modes)] = entry;
   }
 }
 
@@ -62,7 +62,7 @@ PLIANT_FN Vec3<Real> mode_shape(int mode, const Vec3<Real>& arm, const Vec3<Real
 
 /// Over each block's Couplings.
 struct AssembleCouplings {
-  static constexpr int terms = modes * modes;
+  static constexpr int terms = rigid_modes * rigid_modes;
   CoarseView coarse;
   VertexView vertices;
   Span<Coupling> couplings;
@@ -126,20 +126,20 @@ struct AssembleCouplings {
     const Real mu = weight * (material.mu + material.viscosity / viscous_step);
     const Real lambda = weight * material.lambda;
 
-    Strain<Real> stresses[modes];
+    Strain<Real> stresses[rigid_modes];
     PLIANT_UNROLL
-    for (int mode = 0; mode < modes; ++mode) {
+    for (int mode = 0; mode < rigid_modes; ++mode) {
       const Strain<Real> e = corners.strain(pair.b, mode);
       const Real pressure = lambda * (e.stretch.x + e.stretch.y + e.stretch.z);
       stresses[mode] = {(mu + mu) * e.stretch + Vec3<Real>::all(pressure), mu * e.shear};
     }
     auto sums = Sums<Real, terms>::zero();
     PLIANT_UNROLL
-    for (int row = 0; row < modes; ++row) {
+    for (int row = 0; row < rigid_modes; ++row) {
       const Strain<Real> e = corners.strain(pair.a, row);
       PLIANT_UNROLL
-      for (int column = 0; column < modes; ++column) {
-        sums.sum[modes * row + column] =
+      for (int column = 0; column < rigid_modes; ++column) {
+        sums.sum[rigid_modes * row + column] =
             dot(e.stretch, stresses[column].stretch) + dot(e.shear, stresses[column].shear);
       }
     }
@@ -151,7 +151,7 @@ struct AssembleCouplings {
 
 /// Over each block's springs, after AssembleCouplings.
 struct AssembleSprings {
-  static constexpr int terms = modes * modes;
+  static constexpr int terms = rigid_modes * rigid_modes;
   CoarseView coarse;
   Span<Float4> freedom;
   SpringView springs;
@@ -169,15 +169,15 @@ struct AssembleSprings {
 
   PLIANT_FN Block operator()(int block, int member) const {
     const Spring& spring = springs.springs[members[member]];
-    Vec3<float> stretches[2][modes];
-    for (int i = 0; i < 2 * modes; ++i)
-      stretches[i / modes][i % modes] =
-          stretch(spring, i < modes ? blocks[block].a : blocks[block].b, i % modes);
+    Vec3<float> stretches[2][rigid_modes];
+    for (int i = 0; i < 2 * rigid_modes; ++i)
+      stretches[i / rigid_modes][i % rigid_modes] =
+          stretch(spring, i < rigid_modes ? blocks[block].a : blocks[block].b, i % rigid_modes);
     Block sums = Block::zero();
     PLIANT_UNROLL
     for (int term = 0; term < terms; ++term)
       sums.sum[term] =
-          springs.stiffness(spring) * dot(stretches[0][term / modes], stretches[1][term % modes]);
+          springs.stiffness(spring) * dot(stretches[0][term / rigid_modes], stretches[1][term % rigid_modes]);
     return sums;
   }
 
@@ -186,7 +186,7 @@ struct AssembleSprings {
 
 /// Over each cluster's vertices, after the other two.
 struct AssembleVertices {
-  static constexpr int terms = modes * modes;
+  static constexpr int terms = rigid_modes * rigid_modes;
   CoarseView coarse;
   Span<Float4> freedom;
   Span<Float4> goals;  ///< w: the weight of the vertex's inertia and springs.
@@ -198,12 +198,11 @@ struct AssembleVertices {
   template <class Real>
   PLIANT_FN Sums<Real, terms> operator()(int cluster, Items<Real> items) const {
     // A contact's weights on one side add up to one, so |weight| is exact where that side moves as a whole.
-    const auto lumped = [&](const auto& part) PLIANT_LAMBDA {
+    const auto lumped = [&](Float4 Response::*part) PLIANT_LAMBDA {
       return items
           .gather([&](int vertex) PLIANT_LAMBDA {
             return contacts.sum_at(vertex, [&](Incidence i) PLIANT_LAMBDA {
-              return abs(i.weight) *
-                     part(contacts.responses[i.contact].stiffness, contacts.contacts[i.contact].plane);
+              return abs(i.weight) * (contacts.responses[i.contact].*part);
             });
           })
           .xyz;
@@ -212,21 +211,19 @@ struct AssembleVertices {
         Vec3<Real>::all(items.load(goals).w +
                         items.load(freedom).w *
                             (borrowed.size > 0 ? borrowed[coarse.clusters[cluster].body] : 0)) +
-        lumped([](const Float4& stiffness, const Float4& /*normal*/) PLIANT_LAMBDA { return stiffness; });
-    const Vec3<Real> off = lumped([](const Float4& k, const Float4& n) PLIANT_LAMBDA {
-      return ((3 * k.w - (k.x + k.y + k.z)) / 2) * Float4{n.y * n.z, n.z * n.x, n.x * n.y, 0};
-    });
+        lumped(&Response::stiffness);
+    const Vec3<Real> off = lumped(&Response::coupling);
     const Mat3<Real> weight{{on.x, off.z, off.y}, {off.z, on.y, off.x}, {off.y, off.x, on.z}};
 
     const Vec3<Real> arm = items.load(coarse.arms).xyz;
     const Vec3<Real> free = items.load(freedom).xyz;
     auto sums = Sums<Real, terms>::zero();
     PLIANT_UNROLL
-    for (int row = 0; row < modes; ++row) {
+    for (int row = 0; row < rigid_modes; ++row) {
       const Vec3<Real> force = weight * mode_shape(row, arm, free);
       PLIANT_UNROLL
       for (int column = 0; column <= row; ++column) {
-        sums.sum[modes * row + column] = sums.sum[modes * column + row] =
+        sums.sum[rigid_modes * row + column] = sums.sum[rigid_modes * column + row] =
             dot(force, mode_shape(column, arm, free));
       }
     }
@@ -237,11 +234,13 @@ struct AssembleVertices {
     const CoarseCluster own = coarse.clusters[cluster];
     PLIANT_UNROLL
     for (int term = 0; term < terms; ++term) {
-      float& entry = coarse.matrix[own.entry(own.index, term / modes, modes * own.index + term % modes)];
+      float& entry =
+          coarse
+              .matrix[own.entry(own.index, term / rigid_modes, rigid_modes * own.index + term % rigid_modes)];
       entry += total.sum[term];
-      if (term / modes != term % modes) continue;
-      smallest_pivots[modes * cluster + term / modes] =
-          term / modes < own.used_modes ? coarse_regularisation * entry : 0;
+      if (term / rigid_modes != term % rigid_modes) continue;
+      smallest_pivots[rigid_modes * cluster + term / rigid_modes] =
+          term / rigid_modes < own.used_modes ? coarse_regularisation * entry : 0;
       entry *= 1 + coarse_regularisation;
     }
   }

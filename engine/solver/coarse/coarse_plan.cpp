@@ -15,8 +15,8 @@ namespace {
 
 /// Modes that depend on each other would leave the inverse to rounding, which can make it indefinite.
 bool has_independent_modes(const Layout& layout, int cluster, const std::vector<Int4>& holders) {
-  using Vector = Eigen::Matrix<double, modes, 1>;
-  using Matrix = Eigen::Matrix<double, modes, modes>;
+  using Vector = Eigen::Matrix<double, rigid_modes, 1>;
+  using Matrix = Eigen::Matrix<double, rigid_modes, rigid_modes>;
   Matrix gram = Matrix::Zero();
   const Range vertices = layout.cluster_vertices[cluster];
   for (int vertex = vertices.begin; vertex < vertices.end; ++vertex) {
@@ -43,21 +43,22 @@ bool has_independent_modes(const Layout& layout, int cluster, const std::vector<
 void add_clusters(CoarsePlan& plan, const Model& model, const Layout& layout, Range clusters,
                   const std::vector<Int4>& holders) {
   const int count = clusters.end - clusters.begin;
-  const int stride = round_up_to_block(modes * count);
+  const int stride = round_up_to_block(rigid_modes * count);
   for (int index = 0; index < count; ++index) {
     const Layout::ClusterPart& cluster = layout.clusters[clusters.begin + index];
     const BodyDescription& body = model.description.bodies[cluster.body];
     const Lame lame = lame_parameters(body.material.young, body.material.poisson);
     const float lambda = body.material.model == MaterialModel::arap ? 0 : lame.lambda;
-    plan.clusters.push_back({cluster.centre, index, count, plan.columns, stride, plan.entries, lame.mu,
-                             lambda, static_cast<float>(body.damping * lame.mu), cluster.body,
-                             has_independent_modes(layout, clusters.begin + index, holders) ? modes : 3});
+    plan.clusters.push_back(
+        {cluster.centre, index, count, plan.columns, stride, plan.entries, lame.mu, lambda,
+         static_cast<float>(body.damping * lame.mu), cluster.body,
+         has_independent_modes(layout, clusters.begin + index, holders) ? rigid_modes : 3});
     plan.cluster_columns.push_back({0, stride});
   }
   plan.family_columns.push_back({0, stride});
   plan.first_clusters.push_back(clusters.begin);
   plan.columns += stride;
-  plan.entries += modes * count * stride;
+  plan.entries += rigid_modes * count * stride;
   plan.most_clusters = std::max(plan.most_clusters, count);
 }
 

@@ -8,7 +8,7 @@
 namespace pliant {
 
 /// Three translations, then three rotations about the cluster's centre vertex.
-inline constexpr int modes = 6;
+inline constexpr int rigid_modes = 6;
 
 /// Where a cluster sits in its family's dense matrix. Each family has a run of the columns of coarse vectors,
 /// padded to whole blocks.
@@ -25,7 +25,7 @@ struct CoarseCluster {
                    ///< apart.
 
   [[nodiscard]] PLIANT_FN long entry(int row_cluster, int mode, int column) const {
-    return matrix + static_cast<long>(modes * row_cluster + mode) * stride + column;
+    return matrix + static_cast<long>(rigid_modes * row_cluster + mode) * stride + column;
   }
 };
 

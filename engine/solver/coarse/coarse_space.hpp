@@ -28,7 +28,7 @@ class CoarseSpace {
         arms_(Buffer<Float4>::zeroed(exec.memory(), layout.solid_vertices())),
         matrix_(exec.memory(), plan.entries),
         loads_(Buffer<float>::zeroed(exec.memory(), plan.columns)),
-        amounts_(Buffer<float>::zeroed(exec.memory(), modes * clusters_.size())),
+        amounts_(Buffer<float>::zeroed(exec.memory(), rigid_modes * clusters_.size())),
         smallest_pivots_(exec.memory(), amounts_.size()),
         panel_(exec.memory(), static_cast<long>(Panel::rows) * plan.columns) {}
 

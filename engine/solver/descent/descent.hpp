@@ -13,6 +13,9 @@
 
 namespace pliant {
 
+/// The parts of the preconditioner that a solver leaves to Descent.
+enum class Preconditioner { jacobi_and_clusters, clusters, none };
+
 /// Nonlinear conjugate gradients with a coarse space, island by island. A solver brings its contacts, and may
 /// bring a better fine part for the preconditioner than Jacobi's.
 template <Executor Exec>
@@ -20,10 +23,12 @@ class Descent : public Dynamics<Exec> {
   using Base = Dynamics<Exec>;
 
  public:
-  Descent(Exec& executor, const Model& scene, Layout&& laid_out, bool jacobi)
+  Descent(Exec& executor, const Model& scene, Layout&& laid_out, Preconditioner given)
       : Base(executor, scene, std::move(laid_out)),
-        coarse_(exec, layout, plan_coarse_space(model, layout, vertices.holders())),
-        diagonal_(exec.memory(), jacobi ? layout.solid_vertices() : 0),
+        coarse_(exec, layout,
+                given == Preconditioner::none ? CoarsePlan()
+                                              : plan_coarse_space(model, layout, vertices.holders())),
+        diagonal_(exec.memory(), given == Preconditioner::jacobi_and_clusters ? layout.solid_vertices() : 0),
         gradient_(exec.memory(), layout.solid_vertices()),
         gradient_before_(Buffer<Float4>::zeroed(exec.memory(), layout.solid_vertices())),
         preconditioned_(exec.memory(), layout.solid_vertices()),
@@ -36,6 +41,7 @@ class Descent : public Dynamics<Exec> {
         slowness_(exec.memory(), std::vector<float>(layout.body_count(), 2)),
         cluster_sums_(Buffer<ClusterSums>::zeroed(exec.memory(), clusters.size())),
         tile_sums_(exec.memory(), Base::solids.view().tiles.size),
+        sheet_sums_(exec.memory(), Base::sheets.view().tiles.size),
         run_(exec.memory(), 1),
         go_(exec.memory(), 1) {}
 
@@ -57,12 +63,18 @@ class Descent : public Dynamics<Exec> {
   /// May overwrite `v.preconditioned`, which is Jacobi's step. It can only launch kernels.
   virtual void precondition(const DescentView& /*v*/) {}
 
+  /// Brings the solver's part of the preconditioner up to date, once the contacts have responded.
+  virtual void refresh(const DescentView& /*v*/) {}
+  /// May change the contacts' laws before they respond. It can only launch kernels.
+  virtual void reweigh_contacts(const DescentView& /*v*/, bool /*moved*/) {}
+
   /// Without `coarse`, the space serves neither the steps nor the residual.
   void begin_step(const Settings& settings, double time_step, const std::vector<HandleMotion>& aims,
                   bool coarse, float least_slowness = 1) {
     settings_ = settings;
     time_step_ = time_step;
-    has_coarse_ = coarse && (settings.quasistatic || needs_coarse_space(layout, time_step));
+    has_coarse_ =
+        coarse && (settings.quasistatic || !coarse_.view().exists() || needs_coarse_space(layout, time_step));
     least_slowness_ = least_slowness;
     Base::begin_step(settings, time_step, aims);
     if (!has_coarse_) coarse_.clear();
@@ -82,6 +94,7 @@ class Descent : public Dynamics<Exec> {
   [[nodiscard]] DescentView view() const {
     return {vertices.view(),
             Base::elastic_term(settings_, time_step_),
+            {Base::sheets.view(), vertices.view().move, static_cast<float>(time_step_)},
             contact_view(),
             Base::springs.view(time_step_),
             coarse_.view(),
@@ -98,6 +111,7 @@ class Descent : public Dynamics<Exec> {
             slowness_.span(),
             cluster_sums_.span(),
             tile_sums_.span(),
+            sheet_sums_.span(),
             run_.span(),
             go_.span(),
             settings_.beta,
@@ -121,12 +135,13 @@ class Descent : public Dynamics<Exec> {
     islands_.upload(table_.islands);
 
     const DescentView v = view();
-    exec.for_ranges("contact/respond", v.contacts.by_cluster, Respond{{v}, false});
+    respond(v, false);
     if (refresh_preconditioner && diagonal_.size() > 0) {
       exec.for_ranges("elastic/diagonal", v.elastic.solids.tile_tets, AddElasticDiagonal{v.elastic});
       exec.for_each("vertices/diagonal", layout.solid_vertices(), GatherDiagonal{v});
     }
-    if (refresh_preconditioner && has_coarse_)
+    if (refresh_preconditioner) refresh(v);
+    if (refresh_preconditioner && has_coarse_ && v.coarse.exists())
       coarse_.refresh(v.vertices, v.goals, v.contacts, v.springs, v.elastic, borrowed_inertia());
     find_gradient(v);
   }
@@ -136,10 +151,19 @@ class Descent : public Dynamics<Exec> {
     const DescentView v = view();
     return repeat(v, {0, least, most, 0, 0, most_travel}, [&] {
       take_step(v);
-      exec.for_ranges("contact/respond", v.contacts.by_cluster, Respond{{v}, true});
+      respond(v, true);
       find_gradient(v);
       exec.reduce("islands/decide", all_islands_.span(), Decide{v, 1});
     });
+  }
+
+  /// A few iterations after assess(), one by one, which leave the recorded loop alone.
+  void iterate_unrecorded(int iterations) {
+    const DescentView v = view();
+    for (int iteration = 0; iteration < iterations; ++iteration) {
+      if (iteration > 0) find_gradient(v);
+      take_step(v);
+    }
   }
 
   /// The worst island's, after assess().
@@ -169,11 +193,17 @@ class Descent : public Dynamics<Exec> {
  private:
   [[nodiscard]] glm::dvec3 fall() const { return time_step_ * time_step_ * settings_.gravity; }
 
+  void respond(const DescentView& v, bool moved) {
+    reweigh_contacts(v, moved);
+    exec.for_ranges("contact/respond", v.contacts.by_cluster, Respond{{v}, moved});
+  }
+
   void find_gradient(const DescentView& v) {
+    exec.for_ranges("cloth/gradient", v.cloth.sheets.tile_facets, AddClothGradient{{v}});
     exec.for_ranges("elastic/gradient", v.elastic.solids.tile_tets, AddElasticGradient{{v}});
     exec.reduce("vertices/gradient", clusters.span(), GatherGradient{{v}});
     precondition(v);
-    if (v.has_coarse) coarse_.solve();
+    if (v.has_coarse && v.coarse.exists()) coarse_.solve();
     exec.reduce("vertices/precondition", clusters.span(), AddCoarseCorrection{{v}});
     exec.reduce("islands/assess", island_ranges_.span(), Assess{{v}});
   }
@@ -181,6 +211,7 @@ class Descent : public Dynamics<Exec> {
   void take_step(const DescentView& v) {
     exec.reduce("vertices/direction", clusters.span(), SetDirection{{v}});
     exec.reduce("elastic/curvature", v.elastic.solids.tile_tets, SumElasticCurvature{{v}});
+    exec.reduce("cloth/growth", v.cloth.sheets.tile_facets, SumClothGrowth{{v}});
     exec.reduce("elastic/springs", v.springs.by_cluster, SumSpringCurvature{{v}});
     exec.reduce("islands/trial", island_ranges_.span(), ChooseTrial{{v}});
     exec.reduce("contact/sample", v.contacts.by_cluster, SampleContacts{{v}});
@@ -203,7 +234,7 @@ class Descent : public Dynamics<Exec> {
   Buffer<Island> islands_;
   Buffer<float> slowness_;
   Buffer<ClusterSums> cluster_sums_;
-  Buffer<TileSums> tile_sums_;
+  Buffer<TileSums> tile_sums_, sheet_sums_;
   Buffer<Run> run_;
   Buffer<int> go_;
   typename Exec::Loop loop_;

@@ -11,7 +11,7 @@ struct GatherDiagonal {
 
   PLIANT_FN void operator()(int vertex) const {
     const float weight = v.goals[vertex].w;
-    v.diagonal[vertex] = v.elastic.solids.total_at(vertex) + Float4{weight, weight, weight, 0};
+    v.diagonal[vertex] = v.elastic.solids.slots.total_at(vertex) + Float4{weight, weight, weight, 0};
   }
 };
 
@@ -19,6 +19,13 @@ struct AddElasticGradient : OverTiles {
   template <class Real>
   PLIANT_FN void operator()(int tile, Items<Real> tets) const {
     v.elastic.add_gradient(tile, tets);
+  }
+};
+
+struct AddClothGradient : OverSheetTiles {
+  template <class Real>
+  PLIANT_FN void operator()(int tile, Items<Real> facets) const {
+    v.cloth.add_gradient(tile, facets);
   }
 };
 
@@ -36,7 +43,7 @@ struct Respond : OverClusters {
 
 /// The gradient, its Jacobi step, and its restriction to the coarse space.
 struct GatherGradient : OverClusters {
-  static constexpr int terms = modes + 1;
+  static constexpr int terms = rigid_modes + 1;
 
   template <class Real>
   PLIANT_FN Sums<Real, terms> operator()(int /*cluster*/, Items<Real> items) const {
@@ -44,7 +51,8 @@ struct GatherGradient : OverClusters {
     Float4 diagonals[width<Real>];
     Float4 constraints[width<Real>];
     for (int lane = 0; lane < width<Real>; ++lane) {
-      const Float4 elastic = v.elastic.solids.total_at(items[lane]);
+      const Float4 elastic =
+          v.elastic.solids.slots.total_at(items[lane]) + v.cloth.sheets.slots.total_at(items[lane]);
       Float4 own_gradient = elastic;
       Float4 own_diagonal = v.diagonal.size > 0 ? v.diagonal[items[lane]] : Float4{1, 1, 1, 0};
       v.contacts.add_at(items[lane], own_gradient, own_diagonal);
@@ -66,10 +74,13 @@ struct GatherGradient : OverClusters {
     const Vec3<Real> g = freedom.xyz * gradient;
     items.store(v.gradient, {gradient, Real(0.0F)});
     auto sums = Sums<Real, terms>::zero();
-    v.coarse.restrict(items, g, sums);
+    sums.sum[0] = g.x;
+    sums.sum[1] = g.y;
+    sums.sum[2] = g.z;
+    if (v.coarse.exists()) v.coarse.restrict(items, g, sums);
     if (v.diagonal.size > 0)
       items.store(v.preconditioned, {{g.x / diagonal.x, g.y / diagonal.y, g.z / diagonal.z}, Real(0.0F)});
-    sums.sum[modes] =
+    sums.sum[rigid_modes] =
         v.quasistatic
             ? norm(gradient - g) + norm(inertial) +
                   norm(gather_lanes<Real>([&](int lane) PLIANT_LAMBDA { return constraints[lane]; }).xyz)
@@ -78,8 +89,8 @@ struct GatherGradient : OverClusters {
   }
 
   PLIANT_FN void finish(int cluster, const Sums<float, terms>& total) const {
-    v.coarse.set_load(cluster, total);
-    v.cluster_sums[cluster].net = {total.sum[0], total.sum[1], total.sum[2], total.sum[modes]};
+    if (v.coarse.exists()) v.coarse.set_load(cluster, total);
+    v.cluster_sums[cluster].net = {total.sum[0], total.sum[1], total.sum[2], total.sum[rigid_modes]};
   }
 };
 
@@ -89,7 +100,8 @@ struct AddCoarseCorrection : OverClusters {
   template <class Real>
   PLIANT_FN Sums<Real, terms> operator()(int cluster, Items<Real> items) const {
     const Vec4<Real> freedom = items.load(v.vertices.freedom);
-    const Vec3<Real> z = items.load(v.preconditioned).xyz + freedom.xyz * v.coarse.correction(cluster, items);
+    Vec3<Real> z = items.load(v.preconditioned).xyz;
+    if (v.coarse.exists()) z = z + freedom.xyz * v.coarse.correction(cluster, items);
     const Vec3<Real> g = items.load(v.gradient).xyz;
     const Vec3<Real> drift = freedom.w * z;
     items.store(v.preconditioned, {z, Real(0.0F)});

@@ -33,7 +33,20 @@ struct SumElasticCurvature : OverTiles {
   }
 
   PLIANT_FN void finish(int tile, const Sums<float, terms>& total) const {
-    v.tile_sums[tile] = {total.sum[0], total.peak};
+    v.tile_sums[tile] = {{total.sum[0], 0, 0}, total.peak};
+  }
+};
+
+struct SumClothGrowth : OverSheetTiles {
+  static constexpr int terms = 3;
+
+  template <class Real>
+  PLIANT_FN Sums<Real, terms> operator()(int tile, Items<Real> facets) const {
+    return v.cloth.growth(tile, facets, v.direction);
+  }
+
+  PLIANT_FN void finish(int tile, const Sums<float, terms>& total) const {
+    v.sheet_sums[tile] = {{total.sum[0], total.sum[1], total.sum[2]}, total.peak};
   }
 };
 
@@ -50,28 +63,32 @@ struct SumSpringCurvature : OverClusters {
   }
 };
 
-/// Newton's step without the contacts, which can only shorten it.
+/// The best step without the contacts, which can only shorten it. It changes no tet's F by more than one: a
+/// parabola says little beyond that.
 struct ChooseTrial : OverIslands {
-  static constexpr int terms = 1;
-  /// The most that one iteration changes a tet's F. The parabola says little beyond that.
-  static constexpr float most_strain = 1;
+  static constexpr int terms = 3;
 
   PLIANT_FN Sums<float, terms> operator()(int island, int member) const {
     const int cluster = v.island_members[member];
-    Sums<float, terms> sums{{v.cluster_sums[cluster].inertia + v.cluster_sums[cluster].spring_curvature},
-                            sqrt(v.cluster_sums[cluster].longest) / v.islands[island].longest_step};
-    const Range tiles = v.elastic.solids.cluster_tiles[cluster];
-    for (int tile = tiles.begin; tile < tiles.end; ++tile) {
-      sums.include({{v.tile_sums[tile].curvature}, sqrt(v.tile_sums[tile].strain) / most_strain});
-    }
+    Sums<float, terms> sums{
+        {v.cluster_sums[cluster].inertia + v.cluster_sums[cluster].spring_curvature, 0, 0},
+        sqrt(v.cluster_sums[cluster].longest) / v.islands[island].longest_step};
+    const auto include = [&](Range tiles, Span<TileSums> tile_sums) PLIANT_LAMBDA {
+      for (int tile = tiles.begin; tile < tiles.end; ++tile) {
+        const SlopeGrowth<float> growth = tile_sums[tile].growth;
+        sums.include({{growth.linear, growth.quadratic, growth.cubic}, sqrt(tile_sums[tile].violence)});
+      }
+    };
+    include(v.elastic.solids.cluster_tiles[cluster], v.tile_sums);
+    include(v.cloth.sheets.cluster_tiles[cluster], v.sheet_sums);
     return sums;
   }
 
   PLIANT_FN void finish(int index, const Sums<float, terms>& total) const {
     Island& island = v.islands[index];
-    island.curvature = total.sum[0];
+    island.growth = {total.sum[0], total.sum[1], total.sum[2]};
     island.violence = total.peak;
-    const float trial = min(-island.gp / island.curvature, 1 / (total.peak + tiny));
+    const float trial = level_step(island.gp, island.growth, 1 / (total.peak + tiny));
     island.trial = trial > 0 && trial < huge ? trial : 0;
   }
 };
@@ -116,9 +133,10 @@ struct ChooseAlpha : OverIslands {
 
   PLIANT_FN void finish(int index, const Sums<float, terms>& total) const {
     Island& island = v.islands[index];
-    const float curvature = island.curvature + total.sum[samples];
-    float alpha =
-        choose_step(island.gp, v.newton_step ? curvature : island.curvature, island.trial, total.sum);
+    const float curvature = island.growth.linear + total.sum[samples];
+    SlopeGrowth<float> growth = island.growth;
+    if (v.newton_step) growth.linear = curvature;
+    float alpha = choose_step(island.gp, growth, island.trial, total.sum);
     // Without inertia, a weak constraint closes so sharply that samples beyond it say nothing of the way
     // there.
     if (v.quasistatic)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/contact/contact_view.hpp"
+#include "engine/solver/cloth/sheet_kernels.hpp"
 #include "engine/solver/coarse/coarse_view.hpp"
 #include "engine/solver/descent/formulas.hpp"
 #include "engine/solver/solid_kernels.hpp"
@@ -18,7 +19,8 @@ struct Island {
   float residual = 0;
   float gz = 0, gp = 0;                ///< gᵀz, and gᵀp for the direction about to be taken.
   float gz_before = 0, gp_before = 0;  ///< The same for the one last taken; zero for a restart.
-  float beta = 0, curvature = 0, trial = 0, alpha = 0;
+  SlopeGrowth<float> growth{0, 0, 0};  ///< Along the direction, without the contacts.
+  float beta = 0, trial = 0, alpha = 0;
   float violence =
       0;  ///< The most that the direction changes a tet's F, or moves a vertex over `longest_step`.
   float momentum = 0;
@@ -49,13 +51,14 @@ struct ClusterSums {
 };
 
 struct TileSums {
-  float curvature;
-  float strain;  ///< The largest |dF|².
+  SlopeGrowth<float> growth;
+  float violence;  ///< The square of Island's.
 };
 
 struct DescentView {
   VertexView vertices;
   ElasticTerm elastic;
+  ClothTerm cloth;
   ContactView contacts;
   SpringView springs;
   CoarseView coarse;
@@ -71,7 +74,7 @@ struct DescentView {
   /// the momentum 1 + β + ββ′ + …, which grows as the root of the condition number.
   Span<float> slowness;
   Span<ClusterSums> cluster_sums;
-  Span<TileSums> tile_sums;
+  Span<TileSums> tile_sums, sheet_sums;
   Span<Run> run;
   Span<int> go;
 
@@ -80,7 +83,7 @@ struct DescentView {
   float friction;
   float least_slowness;
   bool quasistatic;
-  bool has_coarse;
+  bool has_coarse;   ///< Whether the preconditioner has a coarse part, be it `coarse` or the solver's own.
   bool newton_step;  ///< The paper's step size, from the curvature at the iterate alone.
 
   [[nodiscard]] PLIANT_FN const Island& island(int cluster) const { return islands[island_of[cluster]]; }
@@ -96,6 +99,13 @@ struct OverTiles {
   DescentView v;
   [[nodiscard]] PLIANT_FN bool skips(int tile) const {
     return v.island(v.elastic.solids.tiles[tile].cluster).active == 0;
+  }
+};
+
+struct OverSheetTiles {
+  DescentView v;
+  [[nodiscard]] PLIANT_FN bool skips(int tile) const {
+    return v.island(v.cloth.sheets.tiles[tile].cluster).active == 0;
   }
 };
 

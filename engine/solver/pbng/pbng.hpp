@@ -28,7 +28,7 @@ class Pbng final : public Descent<Exec> {
 
  public:
   Pbng(Exec& executor, const Model& scene, Layout&& laid_out)
-      : Base(executor, scene, std::move(laid_out), false),
+      : Base(executor, scene, std::move(laid_out), Preconditioner::clusters),
         gauge_(exec, layout, this->solids),
         motion_(exec, model, layout, this->contact_scope(), vertices, this->handles),
         sweeper_(exec, model, layout, vertices.holders()),

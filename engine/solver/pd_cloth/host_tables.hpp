@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/solver/pd_cloth/load_kernels.hpp"
+#include "engine/solver/pd_cloth/preconditioner_kernels.hpp"
+
+// What the host prepares for PD cloth's kernels.
+namespace pliant {
+
+std::vector<VertexStiffness> vertex_stiffnesses(const Model& model, const Layout& layout);
+
+/// By body, Pa.
+std::vector<float> rest_pressures(const Model& model);
+
+Wind wind_at(const AirSettings& air, const glm::dvec3& origin, double time);
+
+}  // namespace pliant

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "engine/solver/descent/safe_descent.hpp"
+#include "engine/solver/pd_cloth/cloth_loads.hpp"
+#include "engine/solver/pd_cloth/non_distance_barrier.hpp"
+#include "engine/solver/pd_cloth/smoother.hpp"
+#include "engine/solver/pd_cloth/subspace.hpp"
+
+namespace pliant {
+
+/// Cloth and ARAP solids with subspace reuse (Lan et al. 2024).
+///
+/// The local step of projective dynamics is the objective's gradient, and its global step a preconditioner.
+/// With `local_global`, that is the paper's: the subspace, then Chebyshev's A-Jacobi, under the non-distance
+/// barrier. Otherwise the subspace and a block for each vertex precondition conjugate gradients.
+template <Executor Exec>
+class PdCloth final : public SafeDescent<Exec> {
+  using Base = SafeDescent<Exec>;
+  using Base::clusters, Base::exec, Base::layout, Base::model, Base::settings;
+
+ public:
+  PdCloth(Exec& executor, const Model& scene, Layout&& laid_out)
+      : Base(executor, scene, std::move(laid_out), Preconditioner::none),
+        loads_(exec, model, layout, Base::sheets),
+        stiffnesses_(exec.memory(), vertex_stiffnesses(model, layout)),
+        blocks_(exec.memory(), layout.solid_vertices()),
+        weights_(exec.memory(), layout.solid_vertices()),
+        no_contacts_(Buffer<Range>::zeroed(exec.memory(), layout.solid_vertices())) {}
+
+  void start(const Settings& first) override {
+    loads_.forget();
+    Base::start(first);
+  }
+
+  StepReport step(const Settings& wanted, double time_step, double end_time) override {
+    Base::predict(prepare(wanted), time_step, end_time, wanted.coarse && reused_ && !wanted.local_global);
+    normal_share_ = 1;
+    loads_.apply(Base::view(), wanted, Base::motion().reaches(), end_time);
+    if (wanted.warm_start && modes_ != nullptr) warm_start();
+    const typename Base::Progress progress = Base::minimise();
+    loads_.forward_residual(Base::view(), clusters.span());
+    return Base::finish(progress);
+  }
+
+  void use_modes(const Modes* modes) override {
+    modes_ = modes;
+    reused_.reset();
+    whole_.reset();
+    if (modes != nullptr) reused_.emplace(exec, layout, *modes, reused_modes, true);
+    Base::forget_loop();
+  }
+
+  void archive(Archive& archive) override {
+    Base::archive(archive);
+    loads_.archive(archive);
+  }
+
+ private:
+  static constexpr int reused_modes = 30;
+  static constexpr int warm_iterations = 3;
+
+  /// Makes what these settings need for the first time, and returns them as Descent should see them.
+  Settings prepare(Settings wanted) {
+    if (wanted.warm_start && modes_ != nullptr && !whole_)
+      whole_.emplace(exec, layout, *modes_, Modes::count, false);
+    if (wanted.local_global && !smoother_) smoother_.emplace(exec, stiffness_matrix(model, layout));
+    if (wanted.local_global) wanted.beta = BetaFormula::none;
+    return wanted;
+  }
+
+  /// Improves the prediction in all the modes, as if there were no contacts.
+  void warm_start() {
+    warming_ = true;
+    Descent<Exec>::assess(Base::motion().findings(), {}, {}, false, false);
+    Base::iterate_unrecorded(warm_iterations);
+    warming_ = false;
+  }
+
+  [[nodiscard]] ContactView contact_view() const override {
+    if (!warming_) return Base::contact_view();
+    return {{}, {}, {no_contacts_.span().data, clusters.size()}, no_contacts_.span(), {}};
+  }
+
+  [[nodiscard]] bool reuses() const { return settings().coarse && reused_; }
+
+  void reweigh_contacts(const DescentView& v, bool moved) override {
+    if (settings().local_global)
+      exec.for_ranges("contact/partial CCD", v.contacts.by_cluster,
+                      AgeContacts{{v}, stiffnesses_.span(), moved});
+  }
+
+  void refresh(const DescentView& v) override {
+    if (settings().local_global) return;
+    exec.for_ranges("cloth/blocks", v.cloth.sheets.tile_facets, AddClothBlocks{v.cloth});
+    exec.for_each("vertices/blocks", layout.solid_vertices(),
+                  GatherBlocks{v, stiffnesses_.span(), blocks_.span(), normal_share_});
+    normal_share_ = std::max(normal_share_ * 0.1F, 0.01F);
+    if (reuses()) weigh_contacts(v);
+  }
+
+  void weigh_contacts(const DescentView& v) {
+    exec.for_each("subspace/weights", layout.solid_vertices(),
+                  WeighVertices{v, weights_.span(), settings().local_global});
+    if (reuses()) reused_->update(weights_.span(), v.cloth.time_step);
+  }
+
+  void precondition(const DescentView& v) override {
+    if (warming_) {
+      take_subspace_step(v, solve_in(whole_, v));
+    } else if (settings().local_global) {
+      weigh_contacts(v);
+      take_subspace_step(v, reuses() ? solve_in(reused_, v) : SubspaceView{});
+      smoother_->smooth(v, weights_.span(), settings().fused_sweeps);
+    } else {
+      const SubspaceView space = reuses() ? solve_in(reused_, v) : SubspaceView{};
+      exec.for_ranges("vertices/blocks", clusters.span(),
+                      ApplyBlocks{{v}, stiffnesses_.span(), blocks_.span(), space});
+    }
+  }
+
+  static SubspaceView solve_in(std::optional<Subspace<Exec>>& space, const DescentView& v) {
+    space->solve(v.gradient, v.cloth.time_step);
+    return space->view();
+  }
+
+  void take_subspace_step(const DescentView& v, const SubspaceView& space) {
+    exec.for_ranges("subspace/step", clusters.span(),
+                    ApplySubspace{stiffnesses_.span(), space, v.preconditioned});
+  }
+
+  ClothLoads<Exec> loads_;
+  Buffer<VertexStiffness> stiffnesses_;
+  Buffer<VertexBlock> blocks_;
+  Buffer<Float4> weights_;
+  Buffer<Range> no_contacts_;
+  const Modes* modes_ = nullptr;
+  std::optional<Subspace<Exec>> reused_, whole_;
+  std::optional<Smoother<Exec>> smoother_;
+  float normal_share_ = 1;  ///< See GatherBlocks.
+  bool warming_ = false;
+};
+
+}  // namespace pliant

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/solver/pd_cloth/preconditioner_kernels.hpp"
+#include "engine/solver/pd_cloth/stiffness_matrix.hpp"
+
+// The smoothing half of the paper's global step: Chebyshev's A-Jacobi on (M + h²·K + ΔH)·z = g.
+namespace pliant {
+
+/// Jacobi's divisor is the row's sum of magnitudes, not its diagonal. So no mesh takes the spectrum past one,
+/// and sweeps aim at the part from this up. The rest is the subspace's.
+inline constexpr float smoothed_from = 1.0F / 30;
+
+struct MatrixEntry {
+  int column;
+  float value;
+};
+
+struct JacobiSweep {
+  Span<int> starts;
+  Span<MatrixEntry> entries;  ///< Of K.
+  Span<Float4> freedom, weights, gradient;
+  float time_step;
+  Span<Float4> current;
+  Span<Float4> other;  ///< The iterate before `current`, and then the one after it.
+  int order;
+  float momentum;  ///< Chebyshev's ω, which is 1 at first.
+
+  /// `Order` sweeps in one: each but the last is redone for every neighbour.
+  template <int Order>
+  [[nodiscard]] PLIANT_FN Float4 swept(int vertex) const {
+    if constexpr (Order == 0) {
+      return current[vertex];
+    } else {
+      const Float4 own = swept<Order - 1>(vertex);
+      Float4 force{0, 0, 0, 0};
+      float magnitudes = 0;
+      for (int i = starts[vertex]; i < starts[vertex + 1]; ++i) {
+        force = force + entries[i].value * swept<Order - 1>(entries[i].column);
+        magnitudes += abs(entries[i].value);
+      }
+      const float weight = freedom[vertex].w + weights[vertex].w;
+      const Float4 residual = gradient[vertex] - weight * own - square(time_step) * force;
+      const float step = 2 / (1 + smoothed_from) / (weight + square(time_step) * magnitudes);
+      return own + with_w(step * (xyz(freedom[vertex]) * xyz(residual)), 0);
+    }
+  }
+
+  PLIANT_FN void operator()(int vertex) const {
+    const Float4 next = order == 1 ? swept<1>(vertex) : swept<2>(vertex);
+    other[vertex] = momentum == 1 ? next : other[vertex] + momentum * (next - other[vertex]);
+  }
+};
+
+template <Executor Exec>
+class Smoother {
+ public:
+  static constexpr int sweeps = 8;  ///< In each global step.
+
+  Smoother(Exec& exec, const SparseRows& matrix)
+      : exec_(exec), starts_(exec.memory(), matrix.starts), spare_(exec.memory(), starts_.size() - 1) {
+    std::vector<MatrixEntry> entries(matrix.columns.size());
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      entries[i] = {matrix.columns[i], static_cast<float>(matrix.values[i])};
+    entries_ = {exec.memory(), entries};
+  }
+
+  /// Improves `v.preconditioned`. `weights` are isotropic: see WeighVertices.
+  void smooth(const DescentView& v, Span<Float4> weights, int order) {
+    const float one_sweep = (1 - smoothed_from) / (1 + smoothed_from);
+    const float radius = order == 1 ? one_sweep : square(one_sweep);
+    const Span<Float4> turns[2] = {v.preconditioned, spare_.span()};
+    float momentum = 1;
+    for (int launch = 0; launch < sweeps / order; ++launch) {
+      exec_.for_each(
+          "smoother/sweep", static_cast<int>(spare_.size()),
+          JacobiSweep{starts_.span(), entries_.span(), v.vertices.freedom, weights, v.gradient,
+                      v.cloth.time_step, turns[launch % 2], turns[1 - launch % 2], order, momentum});
+      momentum = 4 / (4 - square(radius) * (launch == 0 ? 2 : momentum));
+    }
+  }
+
+ private:
+  Exec& exec_;
+  Buffer<int> starts_;
+  Buffer<MatrixEntry> entries_;
+  Buffer<Float4> spare_;
+};
+
+}  // namespace pliant

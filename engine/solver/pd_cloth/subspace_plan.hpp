@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/solver/layout.hpp"
+#include "engine/solver/pd_cloth/modes.hpp"
+#include "engine/solver/pd_cloth/subspace_kernels.hpp"
+
+namespace pliant {
+
+/// The first `count` modes, arranged as a SubspaceView wants them.
+struct SubspacePlan {
+  SubspacePlan(const Layout& layout, const Modes& modes, int count, int chunk_size);
+
+  int stride;
+  std::vector<float> shapes, eigenvalues;
+  std::vector<Chunk> chunks;
+  std::vector<Range> family_chunks;
+  std::vector<Range> load_chunks;  ///< The same, once for each of a family's modes.
+};
+
+}  // namespace pliant
