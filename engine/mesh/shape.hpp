@@ -46,6 +46,16 @@ struct CreatureShape {
   double height = 1;
 };
 
+/// Stands on its base, with its spout towards +x.
+struct TeapotShape {
+  double height = 0.2;
+};
+
+/// A ship's hull, decked over, with its bow towards +x.
+struct HullShape {
+  glm::dvec3 size{1, 0.2, 0.26};
+};
+
 /// In the xz plane, facing +y.
 struct SheetShape {
   glm::dvec2 size{1};
@@ -59,12 +69,21 @@ struct TubeShape {
   glm::ivec2 cells{64, 48};  ///< Around, and along.
 };
 
+/// A ribbon along x with a loose overhand knot at its middle.
+struct KnotShape {
+  double loop = 0.3;         ///< Across the knot.
+  double length = 1;         ///< Between its ends, along x; at least 1.5 times `loop`.
+  double width = 0.05;       ///< At most a fifth of `loop`.
+  glm::ivec2 cells{320, 8};  ///< Along, and across.
+};
+
 using Shape = std::variant<BoxShape, SphereShape, LetterEShape, CylinderShape, BowlShape, CreatureShape,
-                           SheetShape, TubeShape, MeshFile>;
+                           TeapotShape, HullShape, SheetShape, TubeShape, KnotShape, MeshFile>;
 
 /// Whether it is a generated surface with nothing inside, which cannot be a solid.
 inline bool is_thin(const Shape& shape) {
-  return std::holds_alternative<SheetShape>(shape) || std::holds_alternative<TubeShape>(shape);
+  return std::holds_alternative<SheetShape>(shape) || std::holds_alternative<TubeShape>(shape) ||
+         std::holds_alternative<KnotShape>(shape);
 }
 
 }  // namespace pliant

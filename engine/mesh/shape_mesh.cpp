@@ -52,10 +52,14 @@ struct Mesher {
   BodyMesh operator()(const CreatureShape& creature) const {
     return body(generate_creature(creature, aim(default_creature_tets)));
   }
+  BodyMesh operator()(const TeapotShape& teapot) const { return body(generate_teapot(teapot, aim())); }
+  BodyMesh operator()(const HullShape& hull) const { return body(generate_hull(hull, aim())); }
+
   BodyMesh operator()(const SheetShape& sheet) const {
     return generate_sheet(sheet, part == Part::collider ? 1 : detail);
   }
   BodyMesh operator()(const TubeShape& tube) const { return generate_tube(tube, detail); }
+  BodyMesh operator()(const KnotShape& knot) const { return generate_knot(knot, detail); }
 
   BodyMesh operator()(const MeshFile& file) const {
     if (is_tet_file(file.path)) return body(read_tet_files(file.path));

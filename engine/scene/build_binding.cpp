@@ -23,8 +23,10 @@ Bounds box_about(const glm::dvec3& point, double radius) { return {point - radiu
 /// A body that answers where points are.
 class Locator {
  public:
-  explicit Locator(const BodyMesh& mesh)
-      : mesh_(mesh), surface_(mesh.positions, mesh.triangles), closed_(is_closed(mesh)) {}
+  explicit Locator(const Body& body)
+      : mesh_(body.mesh),
+        surface_(mesh_.positions, mesh_.triangles),
+        closed_(!body.is_cloth() && is_closed(mesh_)) {}
 
   bool is_near(const glm::dvec3& point, double reach) {
     bool near = false;
@@ -36,6 +38,16 @@ class Locator {
 
   bool is_inside(const glm::dvec3& point, double depth) {
     return closed_ && encloses(surface_, point) && !is_near(point, depth);
+  }
+
+  /// `reach` is where the search starts.
+  glm::ivec3 nearest_triangle(const glm::dvec3& point, double reach) {
+    while (!is_near(point, reach)) reach *= 2;
+    std::vector<glm::ivec3> near;
+    surface_.for_each_in(box_about(point, reach), [&](glm::ivec3 triangle) { near.push_back(triangle); });
+    return std::ranges::min(near, {}, [&](glm::ivec3 triangle) {
+      return distance_to(corners_of(mesh_.positions, triangle), point);
+    });
   }
 
  private:
@@ -122,30 +134,37 @@ bool reaches_into(const BodyMesh& mesh, Locator& other, double depth) {
 
 Binding build_binding(const Model& model, int body, const BindingDescription& description) {
   const std::vector<BodyDescription>& bodies = model.description.bodies;
-  const auto target =
-      static_cast<int>(std::ranges::find(bodies, description.to, &BodyDescription::name) - bodies.begin());
+  const int target = model.body_called(description.to);
   const BodyMesh& own = model.bodies[body].mesh;
   const BodyMesh& other = model.bodies.at(target).mesh;
   const auto refuse = [&](std::string_view problem) {
     throw InputError(
         fmt::format("the binding of body '{}' to '{}' {}", bodies[body].name, description.to, problem));
   };
+  const bool to_cloth = model.bodies[target].is_cloth();
   AnchorFinder anchors(other);
-  if (anchors.is_flat()) refuse("cannot follow a flat body; give that some thickness, or use a handle");
+  if (!to_cloth && anchors.is_flat())
+    refuse("cannot follow a flat body; give that some thickness, or use a handle");
 
   const double edge = mean_surface_edge(own);
   const double slack = region_slack * bounds_of(own.positions).diagonal();
   const double within = description.within.value_or(edge / 2) + slack;
   const bool any_distance = description.region && !description.within;
-  Locator in_own(own);
-  Locator in_other(other);
-  Binding binding{body, target, description.stiffness, false, {}};
+  Locator in_own(model.bodies[body]);
+  Locator in_other(model.bodies[target]);
+  Binding binding{body, target, description.stiffness, false, {}, {}};
   for (int vertex = 0; vertex < std::ssize(own.positions); ++vertex) {
     const glm::dvec3& point = own.positions[vertex];
     if (description.region && !description.region->holds(point, slack)) continue;
     if (!any_distance && !in_other.is_near(point, within) && !in_other.is_inside(point, 0)) continue;
-    const glm::ivec4 tet = anchors.find(point);
-    binding.springs.push_back({vertex, tet, barycentric(other.positions, tet, point)});
+    if (to_cloth) {
+      const glm::ivec3 face = in_other.nearest_triangle(point, edge);
+      binding.springs.push_back(
+          {vertex, {face, face.x}, {nearest_weights(point, corners_of(other.positions, face)), 0}});
+    } else {
+      const glm::ivec4 tet = anchors.find(point);
+      binding.springs.push_back({vertex, tet, barycentric(other.positions, tet, point)});
+    }
   }
   if (binding.springs.empty()) {
     refuse(
@@ -154,6 +173,8 @@ Binding build_binding(const Model& model, int body, const BindingDescription& de
             : fmt::format("finds no vertex to tie within {:g} m of it; raise `within`, or change the region",
                           within));
   }
+  // No sum of a triangle's corners stands off it, so a vertex is sewn to cloth rather than held beside it.
+  if (to_cloth) binding.closing_time = SeamDescription{}.time;
   binding.embedded =
       reaches_into(own, in_other, touch_by_edge * edge) || reaches_into(other, in_own, touch_by_edge * edge);
   return binding;

@@ -47,12 +47,20 @@ struct StiffnessDescription {
   double young = 1e5;  ///< Pa
 };
 
-/// Springs that tie a solid's vertices to where they start on another body.
+/// Springs that tie a soft body's vertices to where they start on another body.
 struct BindingDescription {
   std::string to;  ///< The other body's name.
   std::optional<Region> region;
   std::optional<double> within;     ///< m from the other body. Empty: half an edge, or any with a region.
   std::optional<double> stiffness;  ///< Of all the springs together, N/m. Empty: firmer than the material.
+};
+
+/// Stitches from part of a cloth's border to part of another's, or of its own.
+struct SeamDescription {
+  std::string to;  ///< The other cloth's name, or its own.
+  Region region;
+  Region to_region;
+  double time = 0.5;  ///< s, in which it closes.
 };
 
 struct HandleKey {
@@ -87,6 +95,7 @@ struct BodyDescription {
   std::vector<HandleDescription> handles;
   std::vector<StiffnessDescription> stiffnesses;  ///< A later one wins.
   std::vector<BindingDescription> bindings;
+  std::vector<SeamDescription> seams;
 };
 
 struct SceneDescription {

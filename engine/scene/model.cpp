@@ -18,6 +18,7 @@
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/mesh/warps.hpp"
 #include "engine/scene/build_binding.hpp"
+#include "engine/scene/build_seam.hpp"
 
 namespace pliant {
 namespace {
@@ -162,6 +163,8 @@ Model build_model(SceneDescription description) {
   for (int body = 0; body < std::ssize(model.bodies); ++body) {
     for (const BindingDescription& binding : model.description.bodies[body].bindings)
       model.bindings.push_back(build_binding(model, body, binding));
+    for (const SeamDescription& seam : model.description.bodies[body].seams)
+      model.bindings.push_back(build_seam(model, body, seam));
   }
   return model;
 }
@@ -172,6 +175,11 @@ std::vector<glm::dvec3> Model::positions() const {
   for (const Body& body : bodies)
     all.insert(all.end(), body.mesh.positions.begin(), body.mesh.positions.end());
   return all;
+}
+
+int Model::body_called(const std::string& name) const {
+  const std::vector<BodyDescription>& all = description.bodies;
+  return static_cast<int>(std::ranges::find(all, name, &BodyDescription::name) - all.begin());
 }
 
 }  // namespace pliant

@@ -32,12 +32,12 @@ struct Handle {
   glm::dvec3 pivot{0};        ///< What they turn about.
 };
 
-/// Springs from a solid's vertices to points that move with another body.
+/// Springs from a soft body's vertices to points that move with another body or, for a seam, perhaps its own.
 struct Binding {
   struct Spring {
     int vertex = 0;         ///< Within the body.
     glm::ivec4 anchors{0};  ///< Within the target.
-    glm::dvec4 weights{0};  ///< They add up to one, and put the point at the vertex at the start.
+    glm::dvec4 weights{0};  ///< They add up to one. Except in a seam, the point starts at the vertex.
   };
   int body = 0;
   int target = 0;
@@ -58,13 +58,15 @@ struct Model {
 
   /// Every body's vertices in turn.
   [[nodiscard]] std::vector<glm::dvec3> positions() const;
+  /// The index of a body that is known to exist.
+  [[nodiscard]] int body_called(const std::string& name) const;
 };
 
 /// A vertex this far outside a region, as a fraction of the body's size, is there by rounding.
 inline constexpr double region_slack = 1e-9;
 
-/// Reads, generates, fills and places every body, and finds the vertices of handles and bindings. Throws
-/// InputError.
+/// Reads, generates, fills and places every body, and finds the vertices of handles, bindings and seams.
+/// Throws InputError.
 Model build_model(SceneDescription description);
 
 }  // namespace pliant

@@ -96,6 +96,13 @@ constexpr auto table = std::to_array<Parameter>({
     {"body.binding.within", number, "m", {0, 1e6}, "", "Only vertices inside the other body or this near it are tied. By default half an edge or, with a region, any distance"},
     {"body.binding.stiffness", number_or_auto, "N/m", up_to(1e18), "\"auto\"", "Of all its springs together; \"auto\" is firmer than the material"},
 
+    {"body.seam.to", text, "", any, "", "The cloth that this one is sewn to; by default itself"},
+    {"body.seam.region.min", vector, "m", any, "", "Lower corner of a box, in world space at the start, round part of this cloth's border"},
+    {"body.seam.region.max", vector, "m", any, "", "Its upper corner"},
+    {"body.seam.to_region.min", vector, "m", any, "", "Lower corner of a box round the part of the other border"},
+    {"body.seam.to_region.max", vector, "m", any, "", "Its upper corner"},
+    {"body.seam.time", number, "s", up_to(1e6), "0.5", "In which the borders are drawn together"},
+
     {"body.handle.name", text, "", any, "", "Unique in the scene; names the handle in the report. By default `BODY-handle1`, …"},
     {"body.handle.axes", choice, "", any, "\"xyz\"", "The coordinates that are held", no_slider, axes_names},
     {"body.handle.region.min", vector, "m", any, "", "Lower corner of the box, in world space at the start, whose vertices are held"},

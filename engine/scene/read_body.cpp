@@ -47,10 +47,10 @@ void refuse_keys_of_other_kinds(const TableReader& table, const BodyDescription&
   if (body.kind == BodyKind::collider) {
     if (body.velocity != glm::dvec3(0))
       table.fail("velocity", "does not apply to a collider; move it with a handle's keys");
-    table.refuse_keys({"stiffness", "binding"}, "does not apply to a collider; give it to a solid");
+    table.refuse_keys({"stiffness", "binding"}, "does not apply to a collider; give it to a soft body");
   }
   if (body.kind != BodyKind::cloth) {
-    table.refuse_keys({"pressure"}, "is for cloth; set the body's kind to \"cloth\", or remove it");
+    table.refuse_keys({"pressure", "seam"}, "is for cloth; set the body's kind to \"cloth\", or remove it");
     return;
   }
   table.refuse_keys({"stiffness"}, "is for solids; cloth has one material throughout");
@@ -81,6 +81,16 @@ BindingDescription read_binding(const TableReader& table) {
           .region = read_optional_region(table),
           .within = table.given_number("within"),
           .stiffness = table.number_or_auto("stiffness")};
+}
+
+SeamDescription read_seam(const TableReader& table, const std::string& own_name) {
+  table.refuse_unknown_keys();
+  if (!table.find("region") || !table.find("to_region"))
+    table.fail("", "needs a region and a to_region, each round one of the borders that it joins");
+  return {.to = table.find("to") ? table.text("to") : own_name,
+          .region = read_region(table.table("region")),
+          .to_region = read_region(table.table("to_region")),
+          .time = table.number("time")};
 }
 
 std::vector<HandleKey> read_keys(const TableReader& handle) {
@@ -136,6 +146,8 @@ BodyDescription read_body(const TableReader& body, const std::filesystem::path& 
   for (const TableReader& table : body.tables("stiffness"))
     description.stiffnesses.push_back(read_stiffness(table));
   for (const TableReader& table : body.tables("binding")) description.bindings.push_back(read_binding(table));
+  for (const TableReader& table : body.tables("seam"))
+    description.seams.push_back(read_seam(table, description.name));
   return description;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "engine/error.hpp"
@@ -43,17 +44,24 @@ void refuse_repeated_names(const TableReader& scene) {
   }
 }
 
-void refuse_loose_bindings(const TableReader& scene) {
-  const std::vector<TableReader> bodies = scene.tables("body");
-  std::set<std::string> names;
-  for (const TableReader& body : bodies) names.insert(body.text("name"));
-  for (const TableReader& body : bodies) {
+const BodyDescription& named_target(const TableReader& tie, const std::vector<BodyDescription>& bodies) {
+  const std::string to = tie.text("to");
+  const auto target = std::ranges::find(bodies, to, &BodyDescription::name);
+  if (target != bodies.end()) return *target;
+  std::vector<std::string_view> known(bodies.size());
+  std::ranges::transform(bodies, known.begin(), &BodyDescription::name);
+  tie.fail("to", fmt::format("is {:?}, but no body is called that; {}", to, suggest(to, known)));
+}
+
+void refuse_loose_ties(const TableReader& scene, const std::vector<BodyDescription>& bodies) {
+  for (const TableReader& body : scene.tables("body")) {
     for (const TableReader& binding : body.tables("binding")) {
-      const std::string to = binding.text("to");
-      if (to == body.text("name")) binding.fail("to", "names the body itself; name another");
-      if (names.contains(to)) continue;
-      const std::vector<std::string_view> known(names.begin(), names.end());
-      binding.fail("to", fmt::format("is {:?}, but no body is called that; {}", to, suggest(to, known)));
+      if (named_target(binding, bodies).name == body.text("name"))
+        binding.fail("to", "names the body itself; name another");
+    }
+    for (const TableReader& seam : body.tables("seam")) {
+      if (seam.find("to") && named_target(seam, bodies).kind != BodyKind::cloth)
+        seam.fail("to", "names a body that is not cloth; tie cloth to that with a binding");
     }
   }
 }
@@ -104,7 +112,7 @@ SceneDescription read_scene(toml::table& document, const std::filesystem::path& 
   }
   description.settings = read_settings(scene, description.bodies);
   if (description.settings.solver == SolverKind::pd_cloth) make_solids_arap(scene, description.bodies);
-  refuse_loose_bindings(scene);
+  refuse_loose_ties(scene, description.bodies);
   if (description.bodies.empty()) {
     throw InputError(fmt::format("{}: the scene has no body; add a [[body]] table", path.string()));
   }

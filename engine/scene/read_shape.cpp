@@ -13,8 +13,9 @@ namespace {
 
 using enum ParameterType;
 
-constexpr auto keys = std::to_array<std::string_view>(
-    {"mesh", "box", "sphere", "letter_e", "cylinder", "bowl", "creature", "sheet", "tube"});
+constexpr auto keys =
+    std::to_array<std::string_view>({"mesh", "box", "sphere", "letter_e", "cylinder", "bowl", "creature",
+                                     "teapot", "hull", "sheet", "tube", "knot"});
 
 constexpr Interval lengths{.min = 0, .max = 1e6, .excludes_min = true};
 
@@ -33,11 +34,17 @@ constexpr auto table = std::to_array<Parameter>({
     {"bowl.radius", number, "m", lengths, "0.5", "Outer radius of a hemispherical bowl"},
     {"bowl.thickness", number, "m", lengths, "0.05", "Of its wall; less than the radius"},
     {"creature.height", number, "m", lengths, "1", "Of a creature, from its soles to the tips of its ears"},
+    {"teapot.height", number, "m", lengths, "0.2", "Of a teapot without a hollow, from its base to the top of its knob"},
+    {"hull.size", vector, "m", lengths, "[1, 0.2, 0.26]", "Length, height and beam of a ship's hull"},
     {"sheet.size", pair, "m", lengths, "[1, 1]", "Sides of a sheet along x and z; it faces +y"},
     {"sheet.cells", integer_pair, "", {1, 1e4}, "[64, 64]", "Its cells along each, at detail 1"},
     {"tube.radii", pair, "m", lengths, "[0.2, 0.2]", "At the top and at the bottom of an open tube along y"},
     {"tube.length", number, "m", lengths, "1", "Its height"},
     {"tube.cells", integer_pair, "", {1, 1e4}, "[64, 48]", "Its cells around and along, at detail 1"},
+    {"knot.loop", number, "m", lengths, "0.3", "Breadth of a loose overhand knot in a ribbon along x"},
+    {"knot.length", number, "m", lengths, "1", "From end to end, along x; at least 1.5 times `loop`"},
+    {"knot.width", number, "m", lengths, "0.05", "Of the ribbon; at most a fifth of `loop`"},
+    {"knot.cells", integer_pair, "", {1, 1e4}, "[320, 8]", "Its cells along and across, at detail 1"},
 });
 // clang-format on
 
@@ -72,6 +79,17 @@ BowlShape read_bowl(const TableReader& shape) {
   return bowl;
 }
 
+KnotShape read_knot(const TableReader& shape) {
+  const KnotShape knot{shape.number("loop"), shape.number("length"), shape.number("width"),
+                       glm::ivec2(shape.pair("cells"))};
+  constexpr double rounding = 1e-9;
+  if (knot.width > (0.2 + rounding) * knot.loop)
+    shape.fail("", fmt::format("would cross itself; set its width to at most {:g}", 0.2 * knot.loop));
+  if (knot.length < (1.5 - rounding) * knot.loop)
+    shape.fail("", fmt::format("has no room for its ends; set its length to at least {:g}", 1.5 * knot.loop));
+  return knot;
+}
+
 }  // namespace
 
 std::span<const std::string_view> shape_keys() { return keys; }
@@ -87,6 +105,9 @@ Shape read_shape(std::string_view key, const TableReader& body, const std::files
   if (key == "cylinder") return read_cylinder(shape);
   if (key == "bowl") return read_bowl(shape);
   if (key == "creature") return CreatureShape{shape.number("height")};
+  if (key == "teapot") return TeapotShape{shape.number("height")};
+  if (key == "hull") return HullShape{shape.vector("size")};
+  if (key == "knot") return read_knot(shape);
   if (key == "sheet") return SheetShape{shape.pair("size"), glm::ivec2(shape.pair("cells"))};
   if (key == "tube")
     return TubeShape{shape.pair("radii"), shape.number("length"), glm::ivec2(shape.pair("cells"))};

@@ -35,11 +35,6 @@ ClosestPoints<double> closest_of(bool edges, const std::array<glm::dvec3, 4>& ve
   return closest_points(PairGeometry<double>::from(edges, relative(1), relative(2), relative(3)));
 }
 
-glm::dvec3 nearest_weights(const glm::dvec3& point, const TriangleCorners& triangle) {
-  const auto closest = closest_of(false, {point, triangle[0], triangle[1], triangle[2]});
-  return {1 - closest.s - closest.t, closest.s, closest.t};
-}
-
 /// Of each corner above the plane of `base`; 0 where `base` has no area.
 glm::dvec3 heights(const TriangleCorners& corners, const TriangleCorners& base) {
   const glm::dvec3 area = glm::cross(base[1] - base[0], base[2] - base[0]);
@@ -94,6 +89,11 @@ std::optional<glm::dvec3> piercing(const TriangleCorners& edges, const TriangleC
 }
 
 }  // namespace
+
+glm::dvec3 nearest_weights(const glm::dvec3& point, const TriangleCorners& triangle) {
+  const auto closest = closest_of(false, {point, triangle[0], triangle[1], triangle[2]});
+  return {1 - closest.s - closest.t, closest.s, closest.t};
+}
 
 double distance_to(const TriangleCorners& triangle, const glm::dvec3& point) {
   return glm::distance(point, point_at(triangle, nearest_weights(point, triangle)));

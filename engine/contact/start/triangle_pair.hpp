@@ -12,6 +12,9 @@ struct TouchingCorners {
   glm::bvec3 second{false};
 };
 
+/// Barycentric, of the triangle's nearest point.
+glm::dvec3 nearest_weights(const glm::dvec3& point, const TriangleCorners& triangle);
+
 double distance_to(const TriangleCorners& triangle, const glm::dvec3& point);
 
 /// The corners that carry the closest points of each vertex and face, or two edges, nearer than `reach`.

@@ -16,6 +16,8 @@ TetMesh generate_letter_e(const LetterEShape& letter, double tets);
 TetMesh generate_cylinder(const CylinderShape& cylinder, double tets);
 TetMesh generate_bowl(const BowlShape& bowl, double tets);
 TetMesh generate_creature(const CreatureShape& creature, double tets);
+TetMesh generate_teapot(const TeapotShape& teapot, double tets);
+TetMesh generate_hull(const HullShape& hull, double tets);
 
 /// A whole number, at least 1. It stays a double until check_tet_count has shown that an int can hold it.
 inline double scaled_cells(double cells, double detail) { return std::max(1.0, std::round(cells * detail)); }

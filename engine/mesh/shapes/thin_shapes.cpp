@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "engine/error.hpp"
+#include "engine/mesh/polyline.hpp"
 #include "engine/mesh/shapes/shapes.hpp"
 
 namespace pliant {
@@ -56,6 +57,36 @@ BodyMesh grid_surface(glm::ivec2 cells, Sides sides, const std::function<glm::dv
   return mesh;
 }
 
+/// A trefoil is cut open at its lower lobe, and each end bends outwards into a straight tail.
+Polyline knot_path(const KnotShape& knot) {
+  constexpr double trefoil_breadth = 5.5;
+  constexpr double top = 2.0625;
+  constexpr double tail_height = -3.2;  // Low enough that the ribbon turns no more sharply than in the loop.
+  constexpr double cut = std::numbers::pi - 0.7;  // Just past the last crossing.
+  constexpr int samples = 4096;
+  const auto trefoil = [](double t) {
+    return glm::dvec3(std::sin(t) + 2 * std::sin(2 * t), std::cos(t) - 2 * std::cos(2 * t), -std::sin(3 * t));
+  };
+  // The half from the middle to the end at -x. The other is the same, turned about y.
+  std::vector<glm::dvec3> half;
+  for (int i = 1; i <= samples; ++i) half.push_back(trefoil(cut * i / samples));
+  const glm::dvec3 heading = glm::normalize(half.back() - half[samples - 2]);
+  const std::array<glm::dvec3, 4> bend = {
+      {half.back(), half.back() + 1.4 * heading, {-2.4, tail_height, 0}, {-4, tail_height, 0}}};
+  for (int i = 1; i <= samples; ++i) {
+    const double t = static_cast<double>(i) / samples;
+    const double s = 1 - t;
+    half.push_back(s * s * s * bend[0] + 3 * s * t * (s * bend[1] + t * bend[2]) + t * t * t * bend[3]);
+  }
+  const double unit = knot.loop / trefoil_breadth;
+  half.emplace_back(-knot.length / 2 / unit, tail_height, 0);
+
+  std::vector<glm::dvec3> points(half.rbegin(), half.rend());
+  for (const glm::dvec3& point : half) points.emplace_back(-point.x, point.y, -point.z);
+  for (glm::dvec3& point : points) point = unit * (point - glm::dvec3(0, (top + tail_height) / 2, 0));
+  return Polyline(std::move(points));
+}
+
 }  // namespace
 
 BodyMesh generate_sheet(const SheetShape& sheet, double detail) {
@@ -71,6 +102,18 @@ BodyMesh generate_tube(const TubeShape& tube, double detail) {
     const double radius = std::lerp(tube.radii.y, tube.radii.x, uv.y);
     const double angle = 2 * std::numbers::pi * uv.x;
     return glm::dvec3(radius * std::sin(angle), (uv.y - 0.5) * tube.length, radius * std::cos(angle));
+  });
+}
+
+BodyMesh generate_knot(const KnotShape& knot, double detail) {
+  const glm::ivec2 cells = grid_cells(knot.cells, detail);
+  const Polyline path = knot_path(knot);
+  const double half_cell = 0.5 / cells.x;
+  return grid_surface(cells, Sides::open, [&](glm::dvec2 uv) {
+    const glm::dvec3 tangent =
+        glm::normalize(path.point_at(uv.x + half_cell) - path.point_at(uv.x - half_cell));
+    const glm::dvec3 across = glm::normalize(tangent.z * tangent - glm::dvec3(0, 0, 1));
+    return path.point_at(uv.x) + (uv.y - 0.5) * knot.width * across;
   });
 }
 

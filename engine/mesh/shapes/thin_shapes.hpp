@@ -12,5 +12,6 @@ inline constexpr int max_triangles = 20'000'000;
 
 BodyMesh generate_sheet(const SheetShape& sheet, double detail);
 BodyMesh generate_tube(const TubeShape& tube, double detail);
+BodyMesh generate_knot(const KnotShape& knot, double detail);
 
 }  // namespace pliant

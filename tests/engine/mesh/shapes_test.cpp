@@ -25,6 +25,7 @@ struct ShapeCase {
   double least_angle;   ///< Degrees.
   double volume_ratio;  ///< Largest tet over smallest.
   int shells = 1;
+  int holes = 0;
 };
 
 void PrintTo(const ShapeCase& shape, std::ostream* out) { *out << shape.name; }
@@ -35,7 +36,7 @@ TEST_P(GeneratedShape, IsSoundAndCentredAtAnyResolution) {
   for (double tets = 1; tets < 30'000; tets *= 2.3) {
     SCOPED_TRACE(tets);
     const BodyMesh mesh = solid_mesh(GetParam().shape, static_cast<int>(tets), 1);
-    EXPECT_EQ(euler_characteristic(mesh), 2 * GetParam().shells);
+    EXPECT_EQ(euler_characteristic(mesh), 2 * (GetParam().shells - GetParam().holes));
     EXPECT_EQ(self_intersection(mesh), std::nullopt);
     EXPECT_NEAR(enclosed_volume(mesh) / tet_volume(mesh), 1, 1e-10);
     EXPECT_LT(glm::length(bounds_of(mesh.positions).centre()), 1e-12);
@@ -54,6 +55,8 @@ INSTANTIATE_TEST_SUITE_P(Shapes, GeneratedShape,
                                          ShapeCase{"spindle", CylinderShape{.taper = 0.5}, 1000, 20, 24},
                                          ShapeCase{"thinnest_spindle", CylinderShape{.taper = 0.2}, 1000, 20,
                                                    375},
+                                         ShapeCase{"hull", HullShape{}, 4000, 2, 80},
+                                         ShapeCase{"teapot", TeapotShape{}, 2000, 20, 30, 1, 1},
                                          ShapeCase{"bowl", BowlShape{}, 1500, 20, 3},
                                          ShapeCase{"creature", CreatureShape{}, 2000, 25, 30}),
                          [](const auto& test) { return test.param.name; });
@@ -128,7 +131,7 @@ TEST(Shapes, ColliderIsTheSolidsBoundary) {
 
 TEST(Shapes, TooManyTetsAreRefusedBeforeTheyAreMade) {
   for (const Shape& shape : std::vector<Shape>{BoxShape{}, SphereShape{}, LetterEShape{}, CylinderShape{},
-                                               BowlShape{}, CreatureShape{}}) {
+                                               BowlShape{}, CreatureShape{}, TeapotShape{}, HullShape{}}) {
     EXPECT_THAT([&] { solid_mesh(shape, {}, 100); }, ThrowsMessage<InputError>(HasSubstr("the limit is")));
   }
   EXPECT_THROW(solid_mesh(CylinderShape{1e-9, 1e6}, {}, 1), InputError);

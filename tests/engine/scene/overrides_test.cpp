@@ -69,7 +69,7 @@ TEST(Overrides, AreBlamedForTheirOwnFaults) {
       {"body.cow=2", "add the key to set"},
       {"body.cow.handle.tip.axes=y", "no handle is called \"tip\""},
       {"contact.frction=1", "unknown key contact.frction"},
-      {"solver=pd-cloth", "not available"}};
+      {"solver=cloth", "one of \"pncg\""}};
   for (const auto& [assignment, cause] : faults) {
     EXPECT_THAT(test::refusal(herd, {assignment}),
                 testing::AllOf(testing::StartsWith("--set " + assignment + ": "), HasSubstr(cause)));

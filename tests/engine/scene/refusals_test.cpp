@@ -49,14 +49,6 @@ TEST(SceneRefusals, RejectValuesOfTheWrongKind) {
   EXPECT_THAT(refusal("[body]\nbox = {}"), HasSubstr("write [[body]]"));
 }
 
-TEST(SceneRefusals, SayWhatThisVersionLacks) {
-  for (const std::string& text : {"solver = 'pd-cloth'\n" + cow_with(""),
-                                  "residual_forwarding = 0.5\n" + cow_with(""), cow_with("kind = 'cloth'"),
-                                  cow_with("material.stretch = 1000"), std::string("[[body]]\nsheet = {}")}) {
-    EXPECT_THAT(refusal(text), HasSubstr("not available in this version")) << text;
-  }
-}
-
 TEST(SceneRefusals, WantPbngForEquilibria) {
   EXPECT_THAT(refusal("quasistatic = true\n" + cow_with("")), HasSubstr("needs solver = \"pbng\""));
 }
