@@ -77,15 +77,16 @@ void check_no_self_overlap(const std::string& body_name, const BodyMesh& mesh) {
     if (std::tie(a.x, a.y, a.z) >= std::tie(b.x, b.y, b.z)) return;  // Each pair comes in both orders.
     const std::optional<glm::dvec3> place = meeting_beyond_shared_vertices(mesh.positions, a, b);
     if (!place) return;
-    throw InputError(fmt::format(
-        "body '{}' overlaps itself: its surface crosses or touches itself near {}; part it there, {}",
-        body_name, place_text(*place), other_solver_remedy));
+    throw InputError(
+        fmt::format("body '{}' overlaps itself: its surface crosses or touches itself near {}; part it there",
+                    body_name, place_text(*place)));
   });
 
+  if (mesh.tets.empty()) return;
   if (const std::optional<glm::dvec3> place = find_buried_surface(mesh, tree)) {
     throw InputError(fmt::format(
-        "body '{}' overlaps itself: a piece of it lies inside another, at {}; move that piece out, {}",
-        body_name, place_text(*place), other_solver_remedy));
+        "body '{}' overlaps itself: a piece of it lies inside another, at {}; move that piece out", body_name,
+        place_text(*place)));
   }
 }
 

@@ -45,21 +45,21 @@ bool is_attached(const Model& model, int body) {
 
 }  // namespace
 
-bool is_container(const Model& model, const BodyMesh& collider) {
-  TriangleTree surface(collider.positions, collider.triangles);
-  return std::ranges::any_of(model.bodies, [&](const Body& body) {
-    return !body.mesh.tets.empty() && share_inside(body.mesh, glm::dvec3(0), surface) > 0.95;
-  });
+bool has_inside(const Model& model, const BodyMesh& body) {
+  if (!body.tets.empty()) return true;
+  TriangleTree surface(body.positions, body.triangles);
+  return is_closed(body) && std::ranges::none_of(model.bodies, [&](const Body& other) {
+           return !other.mesh.tets.empty() && share_inside(other.mesh, glm::dvec3(0), surface) > 0.95;
+         });
 }
 
 std::optional<std::vector<glm::dvec3>> unnested_positions(const Model& model) {
   const auto count = static_cast<int>(model.bodies.size());
   std::vector<TriangleTree> surfaces;
-  std::vector<bool> has_inside;
+  std::vector<bool> filled;
   for (const Body& body : model.bodies) {
     surfaces.emplace_back(body.mesh.positions, body.mesh.triangles);
-    has_inside.push_back(!body.mesh.tets.empty() ||
-                         (is_closed(body.mesh) && !is_container(model, body.mesh)));
+    filled.push_back(has_inside(model, body.mesh));
   }
 
   std::vector<glm::dvec3> shifts(count, glm::dvec3(0));
@@ -69,7 +69,7 @@ std::optional<std::vector<glm::dvec3>> unnested_positions(const Model& model) {
     for (int outer = 0; outer < count; ++outer) {
       const glm::dvec3 shift = shifts[inner] - shifts[outer];
       const Bounds moved{surfaces[inner].bounds().min + shift, surfaces[inner].bounds().max + shift};
-      if (outer == inner || !has_inside[outer] || !within_reach(moved, surfaces[outer].bounds(), 0)) continue;
+      if (outer == inner || !filled[outer] || !within_reach(moved, surfaces[outer].bounds(), 0)) continue;
       if (share_inside(solid, shift, surfaces[outer]) < 0.5) continue;
       shifts[inner] += way_out(solid, shift, surfaces[outer], model.description.ground_height.has_value());
     }

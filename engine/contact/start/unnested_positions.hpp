@@ -8,8 +8,9 @@
 
 namespace pliant {
 
-/// A closed collider is a container if some solid starts nearly all inside it.
-bool is_container(const Model& model, const BodyMesh& collider);
+/// Whether soft bodies belong outside it: it is a solid, or a closed collider that is no container. A
+/// collider is a container if some solid starts nearly all inside it.
+bool has_inside(const Model& model, const BodyMesh& body);
 
 /// Weak constraints push each point out by a short way, and a solid that is mostly inside something has none.
 /// So this moves such a solid, along the axis that takes least, until most of it is outside. One with a

@@ -14,7 +14,7 @@ namespace pliant {
 namespace {
 
 Interior interior_of(const Model& model, const BodyMesh& collider) {
-  return is_closed(collider) && !is_container(model, collider) ? Interior::closed : Interior::none;
+  return has_inside(model, collider) ? Interior::closed : Interior::none;
 }
 
 std::vector<WeakBody> describe_bodies(const Model& model, const Layout& layout) {

@@ -31,7 +31,7 @@ class RandomStart : public testing::Test {
 TEST_F(RandomStart, PackedBricksAreParted) {
   for (int trial = 0; trial < 30; ++trial) {
     const glm::dvec3 size = triple(0.3, 2);
-    const double jitter = whole(0, 1) * 0.2 * parting_gap(model_of({box("", {}, 4, size)}).bodies[0].mesh);
+    const double jitter = whole(0, 1) * 0.2 * parting_gap(model_of({box("", {}, 4, size)}).bodies[0]);
     std::vector<BodyDescription> bricks;
     for (int layer = 0; layer < 2; ++layer) {
       const double shift = whole(0, 1) * number(0, 1);

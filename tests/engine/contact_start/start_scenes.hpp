@@ -84,7 +84,7 @@ inline std::optional<std::string> parting_fault(const Model& model, double most_
     const BodyMesh& mesh = body.mesh;
     const auto own = std::span(parted).subspan(body.first_vertex, mesh.positions.size());
     std::vector<double> allowed(own.size());
-    const double most = mesh.tets.empty() ? 0 : most_gaps * parting_gap(mesh);
+    const double most = body.is_soft() ? most_gaps * parting_gap(body) : 0;
     for (const glm::ivec3& face : mesh.triangles) allowed[face.x] = allowed[face.y] = allowed[face.z] = most;
     for (std::size_t vertex = 0; vertex < own.size(); ++vertex) {
       if (!(glm::distance(own[vertex], mesh.positions[vertex]) <= allowed[vertex]))

@@ -86,7 +86,7 @@ TEST_P(Touching, PlateThinnerThanItsGap) {
 TEST_P(Touching, LeavesWhatIsApartAlone) {
   // Turning a cube widens its bounding box, and so its gap.
   const Model cube = framed(model_of({box("a", {0, 0, 0})}, -0.5));
-  const double step = 1 + 1.01 * parting_gap(cube.bodies[0].mesh) / GetParam().scale;
+  const double step = 1 + 1.01 * parting_gap(cube.bodies[0]) / GetParam().scale;
   expect_untouched(model_of({box("a", {0, step, 0}), box("b", {step, step, 0}, 3)}, 0.5));
   expect_untouched(model_of({ball("a", {0, 0, 0}), ball("b", {0.6, 0.6, 0.6})}));
   expect_untouched(model_of({box("a", {0, 0, 0}), collider(box("container", {0, 0, 0}, 1, glm::dvec3(2)))}));
@@ -110,9 +110,8 @@ TEST(PartedPositions, LeavesFlatFacesFlatAndOneGapApart) {
 }
 
 TEST(PartingGap, FollowsTheSizeOrAFineSurface) {
-  EXPECT_NEAR(parting_gap(model_of({box("a", {0, 0, 0}, 4)}).bodies[0].mesh), cube_gap, 1e-12);
-  EXPECT_NEAR(parting_gap(model_of({box("a", {0, 0, 0}, 30)}).bodies[0].mesh), 0.01 * (2 + sqrt2) / 3 / 30,
-              1e-12);
+  EXPECT_NEAR(parting_gap(model_of({box("a", {0, 0, 0}, 4)}).bodies[0]), cube_gap, 1e-12);
+  EXPECT_NEAR(parting_gap(model_of({box("a", {0, 0, 0}, 30)}).bodies[0]), 0.01 * (2 + sqrt2) / 3 / 30, 1e-12);
 }
 
 }  // namespace
