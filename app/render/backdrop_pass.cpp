@@ -40,7 +40,6 @@ void BackdropPass::cast_shadows(const SceneGeometry& geometry, const View& view)
   glClear(GL_COLOR_BUFFER_BIT);
   {
     const GlEnabled blending(GL_BLEND);
-    const GlEnabled culling(GL_CULL_FACE);
     glBlendEquation(GL_MAX);
     geometry.bind(flatten_);
     flatten_.set("patch_centre", glm::vec3(patch.centre));
@@ -49,8 +48,8 @@ void BackdropPass::cast_shadows(const SceneGeometry& geometry, const View& view)
       flatten_.set("towards_light", towards_light);
       flatten_.set("fading_height", fading_height);
       for (const ShadingMesh::Part& part : geometry.parts()) {
-        flatten_.set("channel", channel * (part.collider ? collider_opacity : 1));
-        SceneGeometry::draw(GL_TRIANGLES, part.triangles);
+        flatten_.set("channel", channel * (part.kind == BodyKind::collider ? collider_opacity : 1));
+        SceneGeometry::draw_visible_sides(part);
       }
     };
     cast(towards_sun, 0.45F, {1, 0});

@@ -8,14 +8,14 @@ namespace pliant {
 namespace {
 
 /// sRGB: coral, teal, amber, blue, rose, green, violet, sand. Neighbours in the list differ most.
-constexpr std::array<glm::vec3, 8> solid_colours{{{0.95F, 0.45F, 0.36F},
-                                                  {0.20F, 0.68F, 0.66F},
-                                                  {0.98F, 0.74F, 0.28F},
-                                                  {0.33F, 0.53F, 0.89F},
-                                                  {0.93F, 0.53F, 0.68F},
-                                                  {0.53F, 0.75F, 0.37F},
-                                                  {0.60F, 0.49F, 0.86F},
-                                                  {0.87F, 0.74F, 0.60F}}};
+constexpr std::array<glm::vec3, 8> body_colours{{{0.95F, 0.45F, 0.36F},
+                                                 {0.20F, 0.68F, 0.66F},
+                                                 {0.98F, 0.74F, 0.28F},
+                                                 {0.33F, 0.53F, 0.89F},
+                                                 {0.93F, 0.53F, 0.68F},
+                                                 {0.53F, 0.75F, 0.37F},
+                                                 {0.60F, 0.49F, 0.86F},
+                                                 {0.87F, 0.74F, 0.60F}}};
 constexpr glm::vec4 glass_colour{0.70F, 0.82F, 0.96F, 0.11F};
 constexpr glm::vec4 glass_edge_colour{0.35F, 0.42F, 0.52F, 0.25F};
 
@@ -34,7 +34,6 @@ glm::mat4 world_to_sun(const Camera& camera) {
 void BodyPass::cast_shadows(const SceneGeometry& geometry, const View& view) const {
   const GlEnabled depth_test(GL_DEPTH_TEST);
   const GlEnabled distant_casters(GL_DEPTH_CLAMP);
-  const GlEnabled culling(GL_CULL_FACE);
   const GlEnabled slope_bias(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(3, 8);
   shadow_map_.draw_into();
@@ -42,22 +41,22 @@ void BodyPass::cast_shadows(const SceneGeometry& geometry, const View& view) con
   geometry.bind(depth_);
   depth_.set("world_to_sun", world_to_sun(view.camera));
   for (const ShadingMesh::Part& part : geometry.parts()) {
-    if (!part.collider) SceneGeometry::draw(GL_TRIANGLES, part.triangles);
+    if (part.kind != BodyKind::collider) SceneGeometry::draw_visible_sides(part);
   }
 }
 
-void BodyPass::draw_solids(const SceneGeometry& geometry, const View& view) const {
-  const GlEnabled culling(GL_CULL_FACE);
+void BodyPass::draw_soft_bodies(const SceneGeometry& geometry, const View& view) const {
   const GlEnabled above_ground(GL_CLIP_DISTANCE0);
   bind_surface(geometry, view);
-  std::size_t solid = 0;
+  std::size_t drawn = 0;
   for (int body = 0; body < std::ssize(geometry.parts()); ++body) {
     const ShadingMesh::Part& part = geometry.parts()[body];
-    if (part.collider) continue;
+    if (part.kind == BodyKind::collider) continue;
     const Highlight highlight = body == view.highlight.body ? view.highlight : Highlight{};
     surface_.set("highlight", glm::vec4(highlight.centre, highlight.radius));
-    surface_.set("colour", glm::vec4(solid_colours[solid++ % solid_colours.size()], 1));
-    SceneGeometry::draw(GL_TRIANGLES, part.triangles);
+    surface_.set("colour", glm::vec4(body_colours[drawn++ % body_colours.size()], 1));
+    surface_.set("thinness", part.kind == BodyKind::cloth ? 1.0F : 0.0F);
+    SceneGeometry::draw_visible_sides(part);
   }
 }
 
@@ -69,8 +68,9 @@ void BodyPass::draw_colliders(const SceneGeometry& geometry, const View& view) c
   glDepthMask(GL_FALSE);
   bind_surface(geometry, view);
   surface_.set("highlight", glm::vec4(0));
+  surface_.set("thinness", 0.0F);
   for (const ShadingMesh::Part& part : geometry.parts()) {
-    if (!part.collider) continue;
+    if (part.kind != BodyKind::collider) continue;
     surface_.set("colour", glass_colour);
     SceneGeometry::draw(GL_TRIANGLES, part.triangles);
     surface_.set("colour", glass_edge_colour);

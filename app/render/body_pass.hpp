@@ -10,7 +10,7 @@ namespace pliant {
 class BodyPass {
  public:
   void cast_shadows(const SceneGeometry& geometry, const View& view) const;
-  void draw_solids(const SceneGeometry& geometry, const View& view) const;
+  void draw_soft_bodies(const SceneGeometry& geometry, const View& view) const;
   /// Blends over what is there, so it comes last.
   void draw_colliders(const SceneGeometry& geometry, const View& view) const;
 

@@ -10,7 +10,7 @@ void Renderer::draw(const SceneGeometry& geometry, const View& view) {
   {
     const GlEnabled depth_test(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);  // The backdrop lies on the far plane.
-    bodies_.draw_solids(geometry, view);
+    bodies_.draw_soft_bodies(geometry, view);
     backdrop_.draw(view);
     bodies_.draw_colliders(geometry, view);
   }

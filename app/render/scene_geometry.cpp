@@ -1,5 +1,7 @@
 #include "app/render/scene_geometry.hpp"
 
+#include <optional>
+
 namespace pliant {
 namespace {
 
@@ -45,6 +47,12 @@ void SceneGeometry::draw(GLenum primitive, Range indices) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into the bound buffer as a pointer.
   const auto* offset = reinterpret_cast<const void*>(indices.begin * sizeof(GLuint));
   glDrawElements(primitive, indices.end - indices.begin, GL_UNSIGNED_INT, offset);
+}
+
+void SceneGeometry::draw_visible_sides(const ShadingMesh::Part& part) {
+  std::optional<GlEnabled> culling;
+  if (part.kind != BodyKind::cloth) culling.emplace(GL_CULL_FACE);
+  draw(GL_TRIANGLES, part.triangles);
 }
 
 std::vector<glm::dvec3> SceneGeometry::read_back(Range vertices) const {

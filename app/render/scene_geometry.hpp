@@ -30,6 +30,8 @@ class SceneGeometry {
   void bind(const Program& program) const;
   /// Draws a part's range of the geometry that is bound.
   static void draw(GLenum primitive, Range indices);
+  /// The same for its triangles: only those that face the eye, except in cloth, which has two sides.
+  static void draw_visible_sides(const ShadingMesh::Part& part);
 
  private:
   [[nodiscard]] std::vector<glm::dvec3> read_back(Range vertices) const;

@@ -59,7 +59,7 @@ int count(const std::vector<T>& items) {
   return static_cast<int>(items.size());
 }
 
-void append_body(ShadingMesh& shading, const Body& body, bool collider) {
+void append_body(ShadingMesh& shading, const Body& body, BodyKind kind) {
   const std::vector<int> twins = smooth_twins(body.mesh);
   const auto position = [&](int corner) { return body.first_vertex + vertex_at(body.mesh, corner); };
 
@@ -81,8 +81,7 @@ void append_body(ShadingMesh& shading, const Body& body, bool collider) {
     if (twins[edge] >= 0) continue;
     shading.indices.insert(shading.indices.end(), {shading_vertex[edge], shading_vertex[next(edge)]});
   }
-  shading.parts.push_back(
-      {collider, {triangles_begin, creases_begin}, {creases_begin, count(shading.indices)}});
+  shading.parts.push_back({kind, {triangles_begin, creases_begin}, {creases_begin, count(shading.indices)}});
 }
 
 }  // namespace
@@ -91,7 +90,7 @@ ShadingMesh build_shading_mesh(const Model& model) {
   ShadingMesh shading;
   shading.position_count = model.vertex_count;
   for (int body = 0; body < count(model.bodies); ++body) {
-    append_body(shading, model.bodies[body], model.description.bodies[body].kind == BodyKind::collider);
+    append_body(shading, model.bodies[body], model.description.bodies[body].kind);
   }
   return shading;
 }

@@ -18,7 +18,7 @@ struct ShadingMesh {
   };
   /// Ranges of `indices`.
   struct Part {
-    bool collider = false;
+    BodyKind kind = BodyKind::solid;
     Range triangles{};
     Range creases{};  ///< Lines along sharp and open edges.
   };

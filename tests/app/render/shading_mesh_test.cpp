@@ -52,7 +52,7 @@ TEST(ShadingMesh, DrawsEveryTriangleOfEveryBodyFromTheScenesPositions) {
 
   ASSERT_EQ(shading.parts.size(), 2U);
   for (int body = 0; body < 2; ++body) {
-    EXPECT_EQ(shading.parts[body].collider, body == 1);
+    EXPECT_EQ(shading.parts[body].kind == BodyKind::collider, body == 1);
     int index = shading.parts[body].triangles.begin;
     for (const glm::ivec3& triangle : model.bodies[body].mesh.triangles) {
       for (int corner = 0; corner < 3; ++corner) {
