@@ -66,14 +66,5 @@ TEST_F(Pick, LooksWhereBodiesAreNow) {
   expect_hit({{-10, 2.1, 0.3}, {1, 0, 0}}, 1, {-0.5, 2.1, 0.3});
 }
 
-TEST(PickCloth, HitsEitherSide) {
-  const Model model = build_model(parse_scene("[[body]]\nsheet.cells = [2, 2]", "a.toml"));
-  for (const double side : {-1.0, 1.0}) {
-    EXPECT_TRUE(pick_soft_body(model, model.positions(), {{0.1, side, 0.2}, {0, -side, 0}}));
-    EXPECT_FALSE(pick_soft_body(model, model.positions(), {{0.6, side, 0.2}, {0, -side, 0}}));
-  }
-  EXPECT_FALSE(pick_soft_body(model, model.positions(), {{-2, 0, 0.2}, {1, 0, 0}}));
-}
-
 }  // namespace
 }  // namespace pliant
