@@ -7,6 +7,8 @@ list(FILTER support_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(pliant_test_support STATIC ${support_sources})
 target_link_libraries(pliant_test_support PUBLIC pliant::engine GTest::gmock Boost::filesystem
                       nlohmann_json::nlohmann_json rapidcheck PRIVATE CGAL::CGAL)
+# Nothing names that file's object, so the linker would leave it out.
+target_link_options(pliant_test_support INTERFACE LINKER:--undefined=pliant_private_cache)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "PLIANT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";PLIANT_PROGRAM=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pliant\"")
 
