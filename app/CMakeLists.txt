@@ -8,7 +8,7 @@ endforeach()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_library(pliant_bench STATIC ${bench_sources})
-target_link_libraries(pliant_bench PUBLIC pliant::engine)
+target_link_libraries(pliant_bench PUBLIC pliant::engine PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(pliant main.cpp ${cli_sources})

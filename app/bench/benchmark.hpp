@@ -40,13 +40,27 @@ Figures compare_lanes(const std::shared_ptr<const Model>& model);
 Figures compare_threads(const std::shared_ptr<const Model>& model);
 Figures measure_memory(const std::function<std::shared_ptr<const Model>()>& build);
 Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
+Figures compare_forwarding(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device,
+                           int budget);
 
+Figures compare_blender(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_calculix(const std::function<std::shared_ptr<const Model>()>& build);
 /// `build` takes a detail.
 Figures measure_scaling(const std::function<std::shared_ptr<const Model>(double)>& build,
                         const std::shared_ptr<Device>& device);
 
+/// A step with this budget and tolerance counts as converged.
+inline constexpr int ample_budget = 1000;
+inline constexpr double tight_tolerance = 1e-5;
+
+double rms_distance(const std::vector<glm::dvec3>& a, const std::vector<glm::dvec3>& b);
 double milliseconds_of(const std::function<void()>& work);
-double tet_count(const Model& model);
+
+struct ElementCounts {
+  double tets = 0;
+  double cloth_triangles = 0;
+  double soft_vertices = 0;
+};
+ElementCounts count_elements(const Model& model);
 
 }  // namespace pliant

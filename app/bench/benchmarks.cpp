@@ -1,5 +1,6 @@
 #include <chrono>
 #include <cmath>
+#include <glm/geometric.hpp>
 
 #include "app/bench/benchmark.hpp"
 #include "engine/scene/load_scene.hpp"
@@ -66,7 +67,7 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
              context.device);
        }},
   };
-  for (const std::string name : {"drag", "letters-8"}) {
+  for (const std::string name : {"drag", "letters-8", "drape"}) {
     list.push_back({"memory/" + name, true, [=] { return measure_memory([&] { return full(name); }); }});
   }
   for (const std::string young : {"1e6", "1e8"}) {
@@ -77,6 +78,16 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
                           build_model(parse_scene(bar_scene, "bar", overrides)));
                       return compare_coarse(model, context.device);
                     }});
+  }
+  list.push_back(
+      {"blender/drape", true, [&] { return compare_blender(context.preset("drape"), context.device); }});
+  for (const auto& [name, choice] :
+       {std::pair{"drape", "local_global=false"}, {"drape-local-global", "local_global=true"}}) {
+    const auto drape = [&context, iteration = choice] { return context.preset("drape", {iteration}); };
+    list.push_back({std::string("subspace/") + name, true,
+                    [&context, drape] { return compare_coarse(drape(), context.device); }});
+    list.push_back({std::string("forwarding/") + name, true,
+                    [&context, drape] { return compare_forwarding(drape(), context.device, 5); }});
   }
   list.push_back({"coarse/presets", on_gpu, [&] { return compare_coarse_on_presets(context); }});
   for (const Preset& preset : presets()) {
@@ -95,10 +106,20 @@ double milliseconds_of(const std::function<void()>& work) {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-double tet_count(const Model& model) {
-  double tets = 0;
-  for (const Body& body : model.bodies) tets += static_cast<double>(body.mesh.tets.size());
-  return tets;
+double rms_distance(const std::vector<glm::dvec3>& a, const std::vector<glm::dvec3>& b) {
+  double sum = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) sum += glm::dot(a[i] - b[i], a[i] - b[i]);
+  return std::sqrt(sum / static_cast<double>(a.size()));
+}
+
+ElementCounts count_elements(const Model& model) {
+  ElementCounts counts;
+  for (const Body& body : model.bodies) {
+    counts.tets += static_cast<double>(body.mesh.tets.size());
+    if (body.is_cloth()) counts.cloth_triangles += static_cast<double>(body.mesh.triangles.size());
+    if (body.is_soft()) counts.soft_vertices += static_cast<double>(body.mesh.positions.size());
+  }
+  return counts;
 }
 
 }  // namespace pliant

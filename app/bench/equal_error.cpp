@@ -1,7 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <glm/geometric.hpp>
 #include <optional>
 
 #include "app/bench/benchmark.hpp"
@@ -12,12 +10,6 @@ namespace {
 constexpr int sampled_frames = 6;
 constexpr int largest_budget = 4096;
 constexpr double wanted_error = 1e-3;
-
-double distance(const std::vector<glm::dvec3>& a, const std::vector<glm::dvec3>& b) {
-  double sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) sum += glm::dot(a[i] - b[i], a[i] - b[i]);
-  return std::sqrt(sum / static_cast<double>(a.size()));
-}
 
 /// One frame, taken again and again from the same state, so that chaos plays no part.
 class Rehearsal {
@@ -30,9 +22,9 @@ class Rehearsal {
 
   explicit Rehearsal(Simulation& simulation) : simulation_(simulation), start_(simulation.snapshot()) {
     const std::vector<glm::dvec3> before = simulation.positions();
-    step(true, 1000, 1e-5);
+    step(true, ample_budget, tight_tolerance);
     answer_ = simulation.positions();
-    motion_ = distance(before, answer_);
+    motion_ = rms_distance(before, answer_);
   }
   Rehearsal(const Rehearsal&) = delete;
   Rehearsal& operator=(const Rehearsal&) = delete;
@@ -41,8 +33,8 @@ class Rehearsal {
   /// The tolerance is tight, so it is the budget that ends a step, and neither side depends on a stopping
   /// test.
   Take take(bool coarse, int budget) {
-    const StepReport report = step(coarse, budget, 1e-5);
-    return {report.ms, report.iterations, distance(simulation_.positions(), answer_) / motion_};
+    const StepReport report = step(coarse, budget, tight_tolerance);
+    return {report.ms, report.iterations, rms_distance(simulation_.positions(), answer_) / motion_};
   }
 
   /// The smallest budget that reaches `error`, within a tenth, and the quickest of three takes with it.
@@ -82,12 +74,14 @@ Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::sha
   const int frames = model->description.frames;
   double ms[2] = {setup / frames, setup / frames};
   double iterations[2] = {0, 0};
+  double errors = 0;
   for (int sample = 0, frame = 0; sample < sampled_frames; ++sample) {
     for (; frame < frames * (2 * sample + 1) / (2 * sampled_frames); ++frame) simulation->step();
     Rehearsal rehearsal(*simulation);
     // Violent contact has several nearby solutions, so some frames never come within the wanted error.
     const double error =
         std::max({wanted_error, 2 * rehearsal.take(true, 512).error, 2 * rehearsal.take(false, 2048).error});
+    errors += error;
     for (const bool coarse : {false, true}) {
       const Rehearsal::Take take = rehearsal.cheapest(coarse, error);
       ms[coarse ? 1 : 0] += take.ms / sampled_frames;
@@ -98,7 +92,9 @@ Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::sha
           {"coarse", ms[1], "ms a step"},
           {"Jacobi", ms[0], "ms a step"},
           {"coarse iterations", iterations[1], "a step"},
-          {"Jacobi iterations", iterations[0], "a step"}};
+          {"Jacobi iterations", iterations[0], "a step"},
+          {"iterations saved", 100 * (1 - iterations[1] / iterations[0]), "%"},
+          {"error", 100 * errors / sampled_frames, "% of a step's motion"}};
 }
 
 }  // namespace pliant

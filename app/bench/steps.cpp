@@ -81,12 +81,16 @@ Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_
     iterations += report.iterations;
     converged += report.converged ? 1 : 0;
   }
-  Figures figures = {{"tets", tet_count(*model), ""},
+  const auto [tets, triangles, vertices] = count_elements(*model);
+  Figures figures = {{"vertices", vertices, ""},
+                     {"tets", tets, ""},
+                     {"triangles of cloth", triangles, ""},
                      {"set-up", setup, "ms"},
                      {"rate", 1000 * frames / ms, "steps/s"},
                      {"worst step", worst, "ms"},
                      {"iterations", iterations / frames, "a step"},
                      {"converged", 100 * converged / frames, "% of steps"}};
+  std::erase_if(figures, [](const Figure& figure) { return figure.unit.empty() && figure.value == 0; });
   for (const auto& [stage, stage_ms] : stages)
     figures.push_back({stage, 100 * stage_ms / profiled_ms, "% of time"});
   return figures;
@@ -109,7 +113,9 @@ Figures measure_memory(const std::function<std::shared_ptr<const Model>()>& buil
     simulation.step();
     most = std::max(most, heap_bytes());
   }
-  return {{"heap", (most - before) / tet_count(*model), "bytes a tet"}};
+  const auto [tets, triangles, vertices] = count_elements(*model);
+  if (triangles > 0) return {{"heap", (most - before) / vertices, "bytes a vertex"}};
+  return {{"heap", (most - before) / tets, "bytes a tet"}};
 }
 
 Figures measure_scaling(const std::function<std::shared_ptr<const Model>(double)>& build,
@@ -120,7 +126,7 @@ Figures measure_scaling(const std::function<std::shared_ptr<const Model>(double)
     const double before = heap_bytes();
     std::optional<Simulation> simulation;
     const double setup = milliseconds_of([&, size = detail] { simulation.emplace(build(size), device); });
-    tets = tet_count(simulation->model());
+    tets = count_elements(simulation->model()).tets;
     const StepReport report = std::min(simulation->step(), simulation->step(),
                                        [](const auto& a, const auto& b) { return a.ms < b.ms; });
     figures.push_back({std::string(name) + " set-up", 1e6 * setup / tets, "ns a tet"});

@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "app/bench/benchmark.hpp"
 #include "app/cli/choose_device.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/frame_files.hpp"
@@ -64,8 +65,9 @@ std::vector<StepReport> simulate(Simulation& simulation, int frames, const std::
 }
 
 void print_summary(const Model& model, const std::vector<StepReport>& steps) {
-  std::size_t tets = 0;
-  for (const Body& body : model.bodies) tets += body.mesh.tets.size();
+  const auto [tets, triangles, vertices] = count_elements(model);
+  std::string size = triangles > 0 ? fmt::format("{:.0f} triangles of cloth", triangles) : "";
+  if (tets > 0 || triangles == 0) size += fmt::format("{}{:.0f} tets", size.empty() ? "" : ", ", tets);
   double ms = 0;
   double iterations = 0;
   int unconverged = 0;
@@ -74,7 +76,7 @@ void print_summary(const Model& model, const std::vector<StepReport>& steps) {
     iterations += step.iterations;
     unconverged += step.converged ? 0 : 1;
   }
-  std::string line = fmt::format("{}: {} tets, {} frame{}", model.description.name, tets, steps.size(),
+  std::string line = fmt::format("{}: {}, {} frame{}", model.description.name, size, steps.size(),
                                  steps.size() == 1 ? "" : "s");
   const auto frames = static_cast<double>(steps.size());
   if (frames > 0)
