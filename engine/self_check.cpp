@@ -139,6 +139,49 @@ position = [0.03, 0.72, 0.1]
 velocity = [0, -2, 0]
 material = { model = "arap" }
 )"},
+    {"cloth", R"(
+frames = 3
+tolerance = 1e-4
+iterations = 300
+residual_forwarding = 0.5
+air = { wind = [3, 1, 0] }
+[[body]]
+name = "upper"
+sheet = { cells = [5, 5] }
+damping = 0.01
+pressure = 1
+material = { warp = 60, weft = 40, shear = 20, bend = 1e-2, strain_limit = 0.01 }
+handle = [{ region = { min = [-1, -1, -1], max = [-0.49, 1, 1] }, keys = [{ time = 1, move = [-1, 0, 0] }] }]
+[[body]]
+sheet = { size = [0.4, 1], cells = [2, 3] }
+position = [0.72, 0, 0]
+material = { stretch = 50, bend = 1e-2 }
+[[body.seam]]
+to = "upper"
+region = { min = [0, -1, -1], max = [0.53, 1, 1] }
+to_region = { min = [0.49, -1, -1], max = [1, 1, 1] }
+[[body]]
+box = { size = [0.3, 0.3, 0.3], cells = [1, 1, 1] }
+position = [0.03, 0.16, 0.02]
+velocity = [0, -0.5, 0]
+material = { young = 1e4, density = 10 }
+)",
+     true},
+    {"local-global", R"(
+frames = 3
+tolerance = 1e-4
+iterations = 60
+local_global = true
+fused_sweeps = 2
+warm_start = true
+ground = {}
+[[body]]
+sheet = { cells = [4, 4] }
+rotate = [0, 0, 2]
+position = [0, 0.025, 0]
+velocity = [0.2, -0.5, 0]
+material = { stretch = 20, bend = 1e-3 }
+)"},
 });
 
 struct Outcome {

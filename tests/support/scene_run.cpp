@@ -17,7 +17,7 @@ SceneRun::SceneRun(SceneDescription description, std::shared_ptr<Device> device)
 const StepReport& SceneRun::step(int frames) {
   for (int frame = 0; frame < frames && !failed_; ++frame) {
     reports.push_back(simulation.step());
-    if (!simulation.settings().contact.enabled || simulation.settings().solver != SolverKind::pncg) continue;
+    if (!simulation.settings().contact.enabled || simulation.settings().solver == SolverKind::pbng) continue;
     if (const auto fault = find_intersection(model(), simulation.positions())) {
       ADD_FAILURE() << "frame " << reports.size() << ": " << *fault;
       failed_ = true;
@@ -40,6 +40,13 @@ glm::dvec3 SceneRun::weigh(int body, const std::vector<glm::dvec3>& values) cons
                         signed_volume(corners_of(own.mesh.positions, tet));
     for (int corner = 0; corner < 4; ++corner) sum += mass / 4 * values[own.first_vertex + tet[corner]];
   }
+  for (std::size_t index = 0; index < own.warps.size(); ++index) {
+    const glm::ivec3 t = own.mesh.triangles[index];
+    const std::vector<glm::dvec3>& x = own.mesh.positions;
+    const double mass = model().description.bodies[body].fabric.density *
+                        glm::length(glm::cross(x[t.y] - x[t.x], x[t.z] - x[t.x])) / 2;
+    for (int corner = 0; corner < 3; ++corner) sum += mass / 3 * values[own.first_vertex + t[corner]];
+  }
   return sum;
 }
 
@@ -48,6 +55,18 @@ glm::dvec3 SceneRun::centre_of_mass(int body) const {
 }
 
 glm::dvec3 SceneRun::momentum(int body) const { return weigh(body, simulation.velocities()); }
+
+double SceneRun::largest_stretch(int body) const {
+  const BodyMesh& mesh = model().bodies[body].mesh;
+  const std::vector<glm::dvec3> now = positions(body);
+  double largest = 0;
+  for (const glm::ivec3& t : mesh.triangles) {
+    for (const auto& [a, b] : {std::pair(t.x, t.y), std::pair(t.y, t.z), std::pair(t.z, t.x)})
+      largest = std::max(
+          largest, glm::distance(now[a], now[b]) / glm::distance(mesh.positions[a], mesh.positions[b]) - 1);
+  }
+  return largest;
+}
 
 double largest_distance(const std::vector<glm::dvec3>& a, const std::vector<glm::dvec3>& b) {
   double largest = 0;

@@ -9,7 +9,7 @@
 
 namespace pliant::test {
 
-/// A scene on one CPU thread, every PNCG frame of which the exact oracle judges.
+/// A scene on one CPU thread, every frame of which the exact oracle judges, unless it is PBNG's.
 class SceneRun {
  public:
   /// `text` is a scene file's.
@@ -23,9 +23,11 @@ class SceneRun {
 
   [[nodiscard]] const Model& model() const { return simulation.model(); }
   [[nodiscard]] std::vector<glm::dvec3> positions(int body) const;
-  /// Of a solid.
+  /// Of a solid or cloth.
   [[nodiscard]] glm::dvec3 centre_of_mass(int body = 0) const;
   [[nodiscard]] glm::dvec3 momentum(int body = 0) const;
+  /// Of any edge of its surface, as a strain.
+  [[nodiscard]] double largest_stretch(int body = 0) const;
 
   Simulation simulation;
   std::vector<StepReport> reports;

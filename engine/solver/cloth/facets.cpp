@@ -5,6 +5,8 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
+#include "engine/compute/real.hpp"
+
 namespace pliant {
 
 std::vector<Facet> facets_of(const Body& cloth) {
@@ -81,12 +83,12 @@ std::array<std::array<double, 6>, 6> FacetShape::bending_matrix(double rigidity)
 
 Weave weave_of(const FabricDescription& fabric, double size) {
   Weave weave{static_cast<float>(fabric.shear), static_cast<float>(fabric.warp - fabric.shear),
-              static_cast<float>(fabric.weft - fabric.shear), huge, 0};
+              static_cast<float>(fabric.weft - fabric.shear), 1, 0};
   if (!fabric.strain_limit) return weave;
   // The last fifth of the limit takes up twenty times the cloth's hanging weight on Earth, or more. A stiffer
   // limit would leave the iterations behind, and hold worse.
   const double slack = *fabric.strain_limit / 5;
-  weave.onset = static_cast<float>(1 + *fabric.strain_limit - slack);
+  weave.onset = static_cast<float>(*fabric.strain_limit - slack);
   weave.limit = static_cast<float>(
       std::max(20 * fabric.density * 9.81 * size / slack, 4 * std::max(fabric.warp, fabric.weft)));
   return weave;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/material/membrane.hpp"
+#include "engine/material/weave.hpp"
 #include "engine/scene/model.hpp"
 
 namespace pliant {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compute/table.hpp"
+#include "engine/material/membrane.hpp"
 #include "engine/solver/layout.hpp"
 #include "engine/solver/slots.hpp"
 

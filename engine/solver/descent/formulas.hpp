@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/material/membrane.hpp"
+#include "engine/material/slope_growth.hpp"
 #include "engine/scene/settings.hpp"
 
 // The scalar decisions of an iteration: g is the gradient, z = Pg, p the last direction, y = g − g_before.

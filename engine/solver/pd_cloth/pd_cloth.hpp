@@ -61,6 +61,7 @@ class PdCloth final : public SafeDescent<Exec> {
  private:
   static constexpr int reused_modes = 30;
   static constexpr int warm_iterations = 3;
+  static constexpr float least_normal_share = 0.01F;  ///< Normals go stale as the cloth turns.
 
   /// Makes what these settings need for the first time, and returns them as Descent should see them.
   Settings prepare(Settings wanted) {
@@ -97,7 +98,7 @@ class PdCloth final : public SafeDescent<Exec> {
     exec.for_ranges("cloth/blocks", v.cloth.sheets.tile_facets, AddClothBlocks{v.cloth});
     exec.for_each("vertices/blocks", layout.solid_vertices(),
                   GatherBlocks{v, stiffnesses_.span(), blocks_.span(), normal_share_});
-    normal_share_ = std::max(normal_share_ * 0.1F, 0.01F);
+    normal_share_ = std::max(normal_share_ / 10, least_normal_share);
     if (reuses()) weigh_contacts(v);
   }
 
@@ -139,7 +140,7 @@ class PdCloth final : public SafeDescent<Exec> {
   const Modes* modes_ = nullptr;
   std::optional<Subspace<Exec>> reused_, whole_;
   std::optional<Smoother<Exec>> smoother_;
-  float normal_share_ = 1;  ///< See GatherBlocks.
+  float normal_share_ = 1;  ///< See GatherBlocks. It falls as a step goes on.
   bool warming_ = false;
 };
 

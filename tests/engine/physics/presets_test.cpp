@@ -1,6 +1,6 @@
 
 #include "engine/scene/load_scene.hpp"
-#include "tests/support/scene_run.hpp"
+#include "tests/support/random_play.hpp"
 
 namespace pliant::test {
 namespace {
@@ -18,16 +18,22 @@ class PresetRun : public testing::TestWithParam<std::string> {
   }
 };
 
-TEST_P(PresetRun, StartsWithoutIntersections) { play({"frames=60"}, 1); }
+TEST_P(PresetRun, StartsWithoutIntersections) {
+  play({load_scene(GetParam()).settings.solver == SolverKind::pncg ? "frames=60" : "frames=20"}, 1);
+}
 
-// scripts/test-presets runs these two.
+// scripts/test-presets runs these.
+TEST_P(PresetRun, DISABLED_PlaysToItsEndWithFiveIterationsWhileDragged) {
+  SceneRun run(load_scene(GetParam(), {"iterations=5"}), make_cpu_device());
+  drag_at_random(run, run.model().description.frames, 1);
+}
 TEST_P(PresetRun, DISABLED_PlaysToItsEnd) { play({}, 0); }
 TEST_P(PresetRun, DISABLED_PlaysToItsEndAtThePapersSize) { play({"detail=1"}, 0); }
 
 std::vector<std::string> preset_names() {
   std::vector<std::string> names;
   for (const Preset& preset : presets()) {
-    if (load_scene(preset.name).settings.solver == SolverKind::pncg) names.push_back(preset.name);
+    if (load_scene(preset.name).settings.solver != SolverKind::pbng) names.push_back(preset.name);
   }
   return names;
 }
