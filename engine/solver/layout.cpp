@@ -123,7 +123,7 @@ class Builder {
 
   void add_cloth(int index) {
     const Body& body = model_.bodies[index];
-    std::vector<Facet> facets = facets_of(body);
+    std::vector<Facet> facets = facets_of(model_, index);
     add_clusters(index, split_into_clusters(body.mesh.positions, cloth_cluster_size),
                  lump_cloth(body, facets, model_.description.bodies[index].fabric));
     for (Facet& facet : facets) {

@@ -16,10 +16,12 @@ struct Facet {
   /// Its corners; then the vertex across the side that faces each, or at a border the first corner.
   std::array<int, 6> vertices;
   glm::dvec3 warp;
+  /// By side: whether a handle holds all of the neighbour, so that the whole bend there is this facet's.
+  std::array<bool, 3> clamped{};
 };
 
 /// In the order of the body's triangles. Where more than two share a side, they pair off.
-std::vector<Facet> facets_of(const Body& cloth);
+std::vector<Facet> facets_of(const Model& model, int body);
 
 /// A facet at rest.
 ///
@@ -36,7 +38,7 @@ struct FacetShape {
   double area = 0;
   std::array<glm::dvec2, 3> gradients{};  ///< Of the corners' shape functions, along the warp and the weft.
   std::array<Hinge, 3> hinges;
-  glm::dvec3 overlaps{0};  ///< (m·m′)² for the two sides other than each.
+  glm::dvec3 overlaps{0};  ///< In ‖S‖², of the two hinges other than each: about (m·m′)².
 
   FacetShape(const Facet& facet, std::span<const glm::dvec3> rest);
 

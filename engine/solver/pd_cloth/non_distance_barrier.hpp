@@ -4,9 +4,9 @@
 
 namespace pliant {
 
-/// The paper's barrier. A contact pulls its two sides d̂ apart with the weight k·2ᵃ, where k is the diagonal
-/// of its softest vertex, and the age a counts the iterations that partial CCD has found it colliding since
-/// it was last open. Contact::status holds 2ᵃ as the hardness.
+/// The paper's barrier. A contact pulls its two sides d̂ apart with the weight k·2ᵃ, where k follows the
+/// diagonal of its softest vertex, and the age a counts the iterations that partial CCD has found it
+/// colliding since it was last open. Contact::status holds 2ᵃ as the hardness.
 struct AgeContacts : OverClusters {
   Span<VertexStiffness> stiffnesses;
   bool moved;
@@ -26,7 +26,8 @@ struct AgeContacts : OverClusters {
   }
 
   PLIANT_FN void operator()(int /*cluster*/, int item) const {
-    constexpr float hardest = 1 << 12;
+    constexpr float hardest = 1 << 16;
+    constexpr float elastic_share = 0.01F;  // With more, resting contacts chatter, and friction slips.
     Contact& contact = v.contacts.contacts[item];
     const ContactLanes<float> lanes(v.contacts.contacts, {item, item});
     const float gap = lanes.gap(lanes.relative(v.vertices.move));
@@ -40,8 +41,8 @@ struct AgeContacts : OverClusters {
     for (int corner = 0; corner < 4; ++corner) {
       const int vertex = contact.vertices[corner];
       if (vertex < stiffnesses.size)
-        diagonal = min(
-            diagonal, v.vertices.freedom[vertex].w + square(v.cloth.time_step) * stiffnesses[vertex].elastic);
+        diagonal = min(diagonal, v.vertices.freedom[vertex].w +
+                                     square(v.cloth.time_step) * stiffnesses[vertex].elastic * elastic_share);
     }
     if (contact.law.y > 0) contact.law.y = contact.status.x * diagonal * reach;
     contact.law.z = -reach;

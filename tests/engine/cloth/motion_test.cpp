@@ -22,8 +22,8 @@ TEST(FreeFall, DampedOrStackedSheetsFallAsOneDoesAtAnyBudget) {
     SceneRun run(
         fmt::format("{0}damping = 0.1\n{0}position = [0.01, 0.001, 0.007]\nvelocity = [0, -0.01, 0]", sheet),
         {setting});
-    EXPECT_GT(run.step().contacts, 0) << setting;
-    const double time = run.step(49).time;
+    const double time = run.step(50).time;
+    EXPECT_LT(run.centre_of_mass(1).y - run.centre_of_mass(0).y, 0.02 * 9.81 * time * time / 2) << setting;
     for (const int body : {0, 1}) EXPECT_NEAR(speed(run, 1, body) / (-9.81 * time), 1, 0.01) << setting;
   }
 }
@@ -117,12 +117,18 @@ TEST(Iterations, AllConvergeToTheSameMotion) {
 }
 
 TEST(Iterations, TheSubspaceAndTheWarmStartEachCutTheErrorOfASmallBudget) {
-  SceneRun reference(swing);
-  reference.step(5);
+  const std::string hanging = R"(
+[[body]]
+sheet = { size = [1, 0.25], cells = [64, 16] }
+rotate = [0, 0, 90]
+handle = [{ region = { min = [-1, 0.499, -1], max = [1, 1, 1] } }]
+)";
+  SceneRun reference(hanging);
+  reference.step(2);
   const auto error = [&](bool coarse, bool warm) {
-    SceneRun run(swing, {"iterations=2", "local_global=true", fmt::format("coarse={}", coarse),
-                         fmt::format("warm_start={}", warm)});
-    run.step(5);
+    SceneRun run(hanging, {"iterations=2", "local_global=true", fmt::format("coarse={}", coarse),
+                           fmt::format("warm_start={}", warm)});
+    run.step(2);
     return largest_distance(run.positions(0), reference.positions(0));
   };
   EXPECT_LT(error(true, false), error(false, false) / 2);

@@ -46,7 +46,7 @@ class ClampedStrip : public testing::TestWithParam<Elastica> {
     TempDir folder;
     folder.write("strip.obj", strip_obj(jitter));
     const auto scene = folder.write("strip.toml", fmt::format(R"(
-frames = 250
+frames = 800
 [[body]]
 kind = "cloth"
 mesh = "strip.obj"
