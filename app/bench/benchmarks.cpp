@@ -35,6 +35,19 @@ Figures compare_coarse_on_presets(const BenchContext& context) {
   return figures;
 }
 
+/// The cloth paper's claims on one preset, with its iteration and with ours.
+void add_cloth_claims(std::vector<Benchmark>& list, const BenchContext& context, const std::string& preset) {
+  const bool by_default = preset == "drape" || preset == "flag";
+  for (const auto& [suffix, choice] :
+       {std::pair{"/local-global", "local_global=true"}, {"/conjugate", "local_global=false"}}) {
+    const auto model = [&context, preset, iteration = choice] { return context.preset(preset, {iteration}); };
+    list.push_back({"subspace/" + preset + suffix, by_default,
+                    [&context, model] { return compare_coarse(model(), context.device); }});
+    list.push_back({"forwarding/" + preset + suffix, by_default,
+                    [&context, model] { return compare_forwarding(model(), context.device); }});
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Model> BenchContext::preset(const std::string& name,
@@ -81,14 +94,6 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
   }
   list.push_back(
       {"blender/drape", true, [&] { return compare_blender(context.preset("drape"), context.device); }});
-  for (const auto& [name, choice] :
-       {std::pair{"drape", "local_global=false"}, {"drape-local-global", "local_global=true"}}) {
-    const auto drape = [&context, iteration = choice] { return context.preset("drape", {iteration}); };
-    list.push_back({std::string("subspace/") + name, true,
-                    [&context, drape] { return compare_coarse(drape(), context.device); }});
-    list.push_back({std::string("forwarding/") + name, true,
-                    [&context, drape] { return compare_forwarding(drape(), context.device, 5); }});
-  }
   list.push_back({"coarse/presets", on_gpu, [&] { return compare_coarse_on_presets(context); }});
   for (const Preset& preset : presets()) {
     const std::string name = preset.name;
@@ -96,6 +101,7 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
                     [&context, name] { return time_steps(context.preset(name), context.device); }});
     list.push_back(
         {"paper/" + name, on_gpu, [&context, full, name] { return time_steps(full(name), context.device); }});
+    if (load_scene(name).settings.solver == SolverKind::pd_cloth) add_cloth_claims(list, context, name);
   }
   return list;
 }

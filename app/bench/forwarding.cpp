@@ -11,17 +11,22 @@ namespace {
 constexpr int stretches = 4;
 constexpr int stretch_frames = 15;
 
-constexpr std::array gains{0.0, 0.5, 1.0};
+struct Trial {
+  int budget;
+  double gain;
+};
+
+constexpr auto trials = std::to_array<Trial>({{5, 0}, {5, 1}, {5, 2}, {20, 0}, {20, 1}, {20, 2}});
 
 using Motion = std::vector<std::vector<glm::dvec3>>;
 
 /// Leaves the simulation as it was.
-Motion rehearse(Simulation& simulation, int budget, double gain) {
+Motion rehearse(Simulation& simulation, Trial trial) {
   const Snapshot start = simulation.snapshot();
   Settings settings = simulation.settings();
-  settings.iterations = budget;
+  settings.iterations = trial.budget;
   settings.tolerance = tight_tolerance;
-  settings.residual_forwarding = gain;
+  settings.residual_forwarding = trial.gain;
   simulation.apply(ChangeSettings{settings});
   Motion motion;
   for (int frame = 0; frame < stretch_frames; ++frame) {
@@ -34,26 +39,24 @@ Motion rehearse(Simulation& simulation, int budget, double gain) {
 
 }  // namespace
 
-Figures compare_forwarding(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device,
-                           int budget) {
+Figures compare_forwarding(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device) {
+  Figures figures;
+  for (const auto& [budget, gain] : trials) {
+    figures.push_back({fmt::format("budget {}, gain {}", budget, gain), 0, "% of the motion astray"});
+  }
   Simulation simulation(model, device);
   double travel = 0;
-  std::array<double, gains.size()> errors{};
   for (int stretch = 0, frame = 0; stretch < stretches; ++stretch) {
     for (; frame < model->description.frames * stretch / stretches; ++frame) simulation.step();
-    const Motion converged = rehearse(simulation, ample_budget, 0);
+    const Motion converged = rehearse(simulation, {ample_budget, 0});
     for (const auto& positions : converged) travel += rms_distance(positions, simulation.positions());
-    for (std::size_t i = 0; i < gains.size(); ++i) {
-      const Motion hurried = rehearse(simulation, budget, gains[i]);
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+      const Motion hurried = rehearse(simulation, trials[i]);
       for (int step = 0; step < stretch_frames; ++step)
-        errors[i] += rms_distance(hurried[step], converged[step]);
+        figures[i].value += rms_distance(hurried[step], converged[step]);
     }
   }
-  Figures figures = {{"budget", static_cast<double>(budget), "iterations"}};
-  for (std::size_t i = 0; i < gains.size(); ++i) {
-    figures.push_back(
-        {fmt::format("error at gain {}", gains[i]), 100 * errors[i] / travel, "% of the motion"});
-  }
+  for (Figure& figure : figures) figure.value *= 100 / travel;
   return figures;
 }
 

@@ -32,7 +32,7 @@ class SlowModes : public testing::Test {
   }
 
   bool restarts() {
-    const std::shared_ptr<const Run> run = frame().run;
+    const auto run = frame().run;
     player->reset();
     return comes_to([&] { return frame().run != run; });
   }
