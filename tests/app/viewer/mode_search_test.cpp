@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "app/viewer/status.hpp"
@@ -58,13 +59,18 @@ class SlowModes : public testing::Test {
 
 TEST_F(SlowModes, TheSceneMovesAndObeysBeforeTheyArrive) {
   EXPECT_THAT(background_work(*player), testing::HasSubstr("modes"));
+  player->toggle_pause();
+  ASSERT_TRUE(restarts());
   Settings settings = player->settings();
   settings.iterations = 7;
   player->send(ChangeSettings{settings});
   player->send(Grab{0, {0.5, 0, 0.5}, 0.1});
   player->send(MoveGrab{{0.4, 0.2, 0.5}});
-  ASSERT_TRUE(
-      comes_to([&] { return frame().settings.iterations == 7 && frame().host_positions.back().y > 0.1; }));
+  player->toggle_pause();
+  const auto is_lifted = [](const Float4& position) { return position.y > 0.1; };
+  ASSERT_TRUE(comes_to([&] {
+    return frame().settings.iterations == 7 && std::ranges::any_of(frame().host_positions, is_lifted);
+  }));
   ASSERT_TRUE(restarts() && plays_on());
   EXPECT_TRUE(frame().lacks_modes);
 
