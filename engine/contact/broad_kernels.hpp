@@ -92,27 +92,32 @@ struct FindOverlaps {
     });
     const int first_leaf = edges ? items.first + 1 : 0;
 
-    int stack[tree_stack_size];
-    int depth = 0;
-    stack[depth++] = 0;
-    while (depth > 0) {
-      const TreeNode node = tree.nodes[stack[--depth]];
-      if (node.children == 0) {
-        Mask<Real> wanted = boxes.may_meet(tree.boxes[stack[depth]]) && items.in_use() &&
-                            own.xyz.z <= Real(as_float(node.leaves.begin));
-        PLIANT_UNROLL
-        for (int corner = 0; corner < 3; ++corner) {
-          const Real vertex(as_float(names.primitives[node.first].vertices[corner]));
-          wanted = wanted && own.xyz.x != vertex && own.xyz.y != vertex;
-        }
-        for_true_lanes<Real>(
-            wanted, [&](int lane) PLIANT_LAMBDA { found.add(names.key(queries[items[lane]], node.first)); });
+    const auto visit_leaf = [&](const TreeNode& leaf, const Mask<Real>& meets) PLIANT_LAMBDA {
+      Mask<Real> wanted = meets && items.in_use() && own.xyz.z <= Real(as_float(leaf.leaves.begin));
+      PLIANT_UNROLL
+      for (int corner = 0; corner < 3; ++corner) {
+        const Real vertex(as_float(names.primitives[leaf.first].vertices[corner]));
+        wanted = wanted && own.xyz.x != vertex && own.xyz.y != vertex;
       }
-      for (int child = node.first; child < node.first + node.children; ++child) {
-        const Range leaves = tree.nodes[child].leaves;
-        stack[depth] = child;
-        depth += static_cast<int>(any(boxes.may_meet(tree.boxes[child]))) &
-                 static_cast<int>(leaves.end > first_leaf) & static_cast<int>(leaves.begin < leaf_limit);
+      for_true_lanes<Real>(
+          wanted, [&](int lane) PLIANT_LAMBDA { found.add(names.key(queries[items[lane]], leaf.first)); });
+    };
+
+    Range stack[tree_stack_size];  // Of nodes that are siblings.
+    int depth = 0;
+    stack[depth++] = {0, 1};
+    while (depth > 0) {
+      const Range siblings = stack[--depth];
+      for (int index = siblings.begin; index < siblings.end; ++index) {
+        const TreeNode node = tree.nodes[index];
+        if (node.leaves.end <= first_leaf || node.leaves.begin >= leaf_limit) continue;
+        const Mask<Real> meets = boxes.may_meet(tree.boxes[index]);
+        if (node.children == 0) {
+          visit_leaf(node, meets);
+        } else {
+          stack[depth] = {node.first, node.first + node.children};
+          depth += static_cast<int>(any(meets));
+        }
       }
     }
   }
