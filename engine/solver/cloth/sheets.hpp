@@ -55,7 +55,15 @@ struct SheetView {
     return gather_lanes<Real>([&](int lane) PLIANT_LAMBDA { return values[vertices[lane]]; }).xyz;
   }
 
-  /// Of the shape function of the second or third corner.
+  template <class Real>
+  PLIANT_FN void prefetch(Items<Real> facets) const {
+    constexpr int blocks_ahead = 2;
+    corners.prefetch(facets, blocks_ahead);
+    rest.prefetch(facets, blocks_ahead);
+    start.prefetch(facets, blocks_ahead);
+  }
+
+/// Of the shape function of the second or third corner.
   template <class Real>
   [[nodiscard]] PLIANT_FN Real gradient(Items<Real> facets, int corner, int axis) const {
     return rest.load(facets, gradients + 2 * (corner - 1) + axis);
