@@ -21,6 +21,21 @@ region = { min = [-1, -1, -1], max = [-0.499, 1, 1] }
 keys = [{ time = 0.06, move = [0, 0.03, 0] }, { time = 0.12, move = [0, 0, 0.03] }, { time = 0.18, move = [0, -0.03, 0] }, { time = 0.24 }]
 )";
 
+/// A sheet that bounces in its own plane. Its local step is all but exact, so what counts is the global
+/// solve.
+constexpr std::string_view hanging_scene = R"(
+time_step = 0.02
+frames = 12
+gravity = [9.81, 0, 0]
+contact.enabled = false
+[[body]]
+name = "sheet"
+sheet = { size = [1.2, 0.8], cells = [45, 30] }
+material = { stretch = 100 }
+[[body.handle]]
+region = { min = [-1, -1, -1], max = [-0.599, 1, 1] }
+)";
+
 /// Each PNCG preset's ratio, and their geometric mean.
 Figures compare_coarse_on_presets(const BenchContext& context) {
   Figures figures;
@@ -35,17 +50,27 @@ Figures compare_coarse_on_presets(const BenchContext& context) {
   return figures;
 }
 
-/// The cloth paper's claims on one preset, with its iteration and with ours.
-void add_cloth_claims(std::vector<Benchmark>& list, const BenchContext& context, const std::string& preset) {
-  const bool by_default = preset == "drape" || preset == "flag";
+/// The cloth paper's claims on one scene, with its iteration and with ours. `build` takes that override.
+template <class Build>
+void add_cloth_claims(std::vector<Benchmark>& list, const BenchContext& context, const std::string& scene,
+                      const Build& build) {
+  const bool by_default = scene == "drape" || scene == "hanging";
   for (const auto& [suffix, choice] :
        {std::pair{"/local-global", "local_global=true"}, {"/conjugate", "local_global=false"}}) {
-    const auto model = [&context, preset, iteration = choice] { return context.preset(preset, {iteration}); };
-    list.push_back({"subspace/" + preset + suffix, by_default,
+    const auto model = [build, iteration = choice] { return build(iteration); };
+    list.push_back({"subspace/" + scene + suffix, by_default,
                     [&context, model] { return compare_coarse(model(), context.device); }});
-    list.push_back({"forwarding/" + preset + suffix, by_default,
+    if (scene == "hanging") continue;  // It converges within any budget, and leaves nothing to forward.
+    list.push_back({"forwarding/" + scene + suffix, by_default,
                     [&context, model] { return compare_forwarding(model(), context.device); }});
   }
+}
+
+std::shared_ptr<const Model> parsed(const BenchContext& context, std::string_view scene,
+                                    const std::string& own) {
+  std::vector<std::string> overrides = context.overrides;
+  overrides.push_back(own);
+  return std::make_shared<const Model>(build_model(parse_scene(scene, "benchmark", overrides)));
 }
 
 }  // namespace
@@ -85,15 +110,14 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
   }
   for (const std::string young : {"1e6", "1e8"}) {
     list.push_back({"coarse/bar-" + young, true, [&context, young] {
-                      std::vector<std::string> overrides = context.overrides;
-                      overrides.push_back("body.bar.material.young=" + young);
-                      const auto model = std::make_shared<const Model>(
-                          build_model(parse_scene(bar_scene, "bar", overrides)));
-                      return compare_coarse(model, context.device);
+                      return compare_coarse(parsed(context, bar_scene, "body.bar.material.young=" + young),
+                                            context.device);
                     }});
   }
   list.push_back(
       {"blender/drape", true, [&] { return compare_blender(context.preset("drape"), context.device); }});
+  add_cloth_claims(list, context, "hanging",
+                   [&](const char* own) { return parsed(context, hanging_scene, own); });
   list.push_back({"coarse/presets", on_gpu, [&] { return compare_coarse_on_presets(context); }});
   for (const Preset& preset : presets()) {
     const std::string name = preset.name;
@@ -101,7 +125,10 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
                     [&context, name] { return time_steps(context.preset(name), context.device); }});
     list.push_back(
         {"paper/" + name, on_gpu, [&context, full, name] { return time_steps(full(name), context.device); }});
-    if (load_scene(name).settings.solver == SolverKind::pd_cloth) add_cloth_claims(list, context, name);
+    if (load_scene(name).settings.solver == SolverKind::pd_cloth) {
+      add_cloth_claims(list, context, name,
+                       [&context, name](const char* own) { return context.preset(name, {own}); });
+    }
   }
   return list;
 }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
@@ -16,7 +17,12 @@ int bench_command(const SceneOptions& scene, const DeviceOptions& device, const 
   std::vector<Benchmark> chosen = benchmarks(context);
   std::string names;
   for (const Benchmark& benchmark : chosen) names += "\n  " + benchmark.name;
+  const auto is_in_group = [&](const Benchmark& benchmark) {
+    return benchmark.name.starts_with(bench.filter + "/");
+  };
+  const bool names_group = std::ranges::any_of(chosen, is_in_group);  // A preset may have the same name.
   std::erase_if(chosen, [&](const Benchmark& benchmark) {
+    if (names_group) return !is_in_group(benchmark);
     return bench.filter.empty() ? !benchmark.by_default
                                 : benchmark.name.find(bench.filter) == std::string::npos;
   });
