@@ -40,6 +40,8 @@ Figures compare_lanes(const std::shared_ptr<const Model>& model);
 Figures compare_threads(const std::shared_ptr<const Model>& model);
 Figures measure_memory(const std::function<std::shared_ptr<const Model>()>& build);
 Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
+Figures compare_smoothing(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
+Figures compare_iterations(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_forwarding(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 
 Figures compare_blender(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);

@@ -21,21 +21,6 @@ region = { min = [-1, -1, -1], max = [-0.499, 1, 1] }
 keys = [{ time = 0.06, move = [0, 0.03, 0] }, { time = 0.12, move = [0, 0, 0.03] }, { time = 0.18, move = [0, -0.03, 0] }, { time = 0.24 }]
 )";
 
-/// A sheet that bounces in its own plane. Its local step is all but exact, so what counts is the global
-/// solve.
-constexpr std::string_view hanging_scene = R"(
-time_step = 0.02
-frames = 12
-gravity = [9.81, 0, 0]
-contact.enabled = false
-[[body]]
-name = "sheet"
-sheet = { size = [1.2, 0.8], cells = [45, 30] }
-material = { stretch = 100 }
-[[body.handle]]
-region = { min = [-1, -1, -1], max = [-0.599, 1, 1] }
-)";
-
 /// Each PNCG preset's ratio, and their geometric mean.
 Figures compare_coarse_on_presets(const BenchContext& context) {
   Figures figures;
@@ -50,20 +35,17 @@ Figures compare_coarse_on_presets(const BenchContext& context) {
   return figures;
 }
 
-/// The cloth paper's claims on one scene, with its iteration and with ours. `build` takes that override.
-template <class Build>
-void add_cloth_claims(std::vector<Benchmark>& list, const BenchContext& context, const std::string& scene,
-                      const Build& build) {
-  const bool by_default = scene == "drape" || scene == "hanging";
-  for (const auto& [suffix, choice] :
-       {std::pair{"/local-global", "local_global=true"}, {"/conjugate", "local_global=false"}}) {
-    const auto model = [build, iteration = choice] { return build(iteration); };
-    list.push_back({"subspace/" + scene + suffix, by_default,
-                    [&context, model] { return compare_coarse(model(), context.device); }});
-    if (scene == "hanging") continue;  // It converges within any budget, and leaves nothing to forward.
-    list.push_back({"forwarding/" + scene + suffix, by_default,
-                    [&context, model] { return compare_forwarding(model(), context.device); }});
-  }
+void add_cloth_claims(std::vector<Benchmark>& list, const BenchContext& context, const std::string& preset) {
+  const auto add = [&](const std::string& name, auto* measure, const std::vector<std::string>& own,
+                       bool quick) {
+    list.push_back({name, quick && preset == "drape", [&context, preset, measure, own] {
+                      return measure(context.preset(preset, own), context.device);
+                    }});
+  };
+  add("subspace/" + preset, compare_smoothing, {}, true);
+  add("iterations/" + preset, compare_iterations, {}, true);
+  add("forwarding/" + preset + "/conjugate", compare_forwarding, {}, true);
+  add("forwarding/" + preset + "/local-global", compare_forwarding, {"local_global=true"}, false);
 }
 
 std::shared_ptr<const Model> parsed(const BenchContext& context, std::string_view scene,
@@ -87,6 +69,8 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
   std::vector<Benchmark> list = {
       {"lanes/drag", true, [=] { return compare_lanes(full("drag")); }},
       {"threads/drag", true, [=] { return compare_threads(full("drag")); }},
+      {"lanes/drape", true, [=] { return compare_lanes(full("drape")); }},
+      {"threads/drape", true, [=] { return compare_threads(full("drape")); }},
       {"lanes/stretch-box", true, [=] { return compare_lanes(full("stretch-box")); }},
       {"threads/stretch-box", true, [=] { return compare_threads(full("stretch-box")); }},
       {"calculix/cantilever", true,
@@ -116,8 +100,6 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
   }
   list.push_back(
       {"blender/drape", true, [&] { return compare_blender(context.preset("drape"), context.device); }});
-  add_cloth_claims(list, context, "hanging",
-                   [&](const char* own) { return parsed(context, hanging_scene, own); });
   list.push_back({"coarse/presets", on_gpu, [&] { return compare_coarse_on_presets(context); }});
   for (const Preset& preset : presets()) {
     const std::string name = preset.name;
@@ -125,10 +107,7 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
                     [&context, name] { return time_steps(context.preset(name), context.device); }});
     list.push_back(
         {"paper/" + name, on_gpu, [&context, full, name] { return time_steps(full(name), context.device); }});
-    if (load_scene(name).settings.solver == SolverKind::pd_cloth) {
-      add_cloth_claims(list, context, name,
-                       [&context, name](const char* own) { return context.preset(name, {own}); });
-    }
+    if (load_scene(name).settings.solver == SolverKind::pd_cloth) add_cloth_claims(list, context, name);
   }
   return list;
 }

@@ -74,14 +74,14 @@ Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::sha
   const int frames = model->description.frames;
   double ms[2] = {setup / frames, setup / frames};
   double iterations[2] = {0, 0};
-  double errors = 0;
+
   for (int sample = 0, frame = 0; sample < sampled_frames; ++sample) {
     for (; frame < frames * (2 * sample + 1) / (2 * sampled_frames); ++frame) simulation->step();
     Rehearsal rehearsal(*simulation);
     // Violent contact has several nearby solutions, so some frames never come within the wanted error.
     const double error =
         std::max({wanted_error, 2 * rehearsal.take(true, 512).error, 2 * rehearsal.take(false, 2048).error});
-    errors += error;
+
     for (const bool coarse : {false, true}) {
       const Rehearsal::Take take = rehearsal.cheapest(coarse, error);
       ms[coarse ? 1 : 0] += take.ms / sampled_frames;
@@ -92,9 +92,7 @@ Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::sha
           {"coarse", ms[1], "ms a step"},
           {"Jacobi", ms[0], "ms a step"},
           {"coarse iterations", iterations[1], "a step"},
-          {"Jacobi iterations", iterations[0], "a step"},
-          {"iterations saved", 100 * (1 - iterations[1] / iterations[0]), "%"},
-          {"error", 100 * errors / sampled_frames, "% of a step's motion"}};
+          {"Jacobi iterations", iterations[0], "a step"}};
 }
 
 }  // namespace pliant

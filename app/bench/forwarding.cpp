@@ -10,13 +10,14 @@ namespace {
 /// Stretches are short, and each starts afresh from the scene's own motion, so that chaos plays little part.
 constexpr int stretches = 4;
 constexpr int stretch_frames = 15;
+constexpr int converged_budget = 400;
 
 struct Trial {
   int budget;
   double gain;
 };
 
-constexpr auto trials = std::to_array<Trial>({{5, 0}, {5, 1}, {5, 2}, {20, 0}, {20, 1}, {20, 2}});
+constexpr auto trials = std::to_array<Trial>({{5, 0}, {5, 1}, {5, 2}});
 
 using Motion = std::vector<std::vector<glm::dvec3>>;
 
@@ -27,6 +28,7 @@ Motion rehearse(Simulation& simulation, Trial trial) {
   settings.iterations = trial.budget;
   settings.tolerance = tight_tolerance;
   settings.residual_forwarding = trial.gain;
+  if (trial.budget == converged_budget) settings.local_global = false;  // Which converges far sooner.
   simulation.apply(ChangeSettings{settings});
   Motion motion;
   for (int frame = 0; frame < stretch_frames; ++frame) {
@@ -48,7 +50,7 @@ Figures compare_forwarding(const std::shared_ptr<const Model>& model, const std:
   double travel = 0;
   for (int stretch = 0, frame = 0; stretch < stretches; ++stretch) {
     for (; frame < model->description.frames * stretch / stretches; ++frame) simulation.step();
-    const Motion converged = rehearse(simulation, {ample_budget, 0});
+    const Motion converged = rehearse(simulation, {converged_budget, 0});
     for (const auto& positions : converged) travel += rms_distance(positions, simulation.positions());
     for (std::size_t i = 0; i < trials.size(); ++i) {
       const Motion hurried = rehearse(simulation, trials[i]);

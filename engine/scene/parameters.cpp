@@ -50,6 +50,7 @@ constexpr auto table = std::to_array<Parameter>({
     {"detail", number, "", up_to(100), "1.0", "Scales the resolution of generated shapes"},
     {"residual_forwarding", number, "", {0, 2}, "0.0", "PD cloth's gain on the error that a step hands to the next", {0, 2}},
     {"local_global", flag, "", any, "false", "PD cloth iterates as its paper does, with that barrier, in place of conjugate gradients"},
+    {"sweeps", integer, "", {1, 1e4}, "8", "Jacobi sweeps in each iteration of `local_global`, rounded up to an even number of passes"},
     {"fused_sweeps", integer, "", {1, 2}, "1", "Jacobi sweeps that `local_global` makes in one pass: the order of its A-Jacobi"},
     {"warm_start", flag, "", any, "false", "PD cloth first solves each step in its 120 smoothest modes, without contacts"},
 

@@ -56,6 +56,7 @@ Settings read_settings(const TableReader& scene, std::span<const BodyDescription
           .acceleration = static_cast<Acceleration>(scene.choice("acceleration")),
           .residual_forwarding = scene.number("residual_forwarding"),
           .local_global = scene.flag("local_global"),
+          .sweeps = scene.integer("sweeps"),
           .fused_sweeps = scene.integer("fused_sweeps"),
           .warm_start = scene.flag("warm_start"),
           .contact = read_contact(scene.table("contact")),

@@ -53,6 +53,7 @@ struct Settings {
   /// PD cloth's gain on the error that a step hands to the next.
   double residual_forwarding = 0;
   bool local_global = false;  ///< The cloth paper's iteration and barrier, in place of conjugate gradients.
+  int sweeps = 8;             ///< Of Jacobi, in each of its global steps.
   int fused_sweeps = 1;       ///< The order of its A-Jacobi: 1 or 2.
   bool warm_start = false;    ///< Whether PD cloth first solves a step in all its modes, without contacts.
   ContactSettings contact;

@@ -114,7 +114,7 @@ class PdCloth final : public SafeDescent<Exec> {
     } else if (settings().local_global) {
       weigh_contacts(v);
       take_subspace_step(v, reuses() ? solve_in(reused_, v) : SubspaceView{});
-      smoother_->smooth(v, weights_.span(), settings().fused_sweeps);
+      smoother_->smooth(v, weights_.span(), settings().sweeps, settings().fused_sweeps);
     } else {
       const SubspaceView space = reuses() ? solve_in(reused_, v) : SubspaceView{};
       exec.for_ranges("vertices/blocks", clusters.span(),

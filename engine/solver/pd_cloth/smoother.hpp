@@ -8,15 +8,12 @@
 // The smoothing half of the paper's global step: Chebyshev's A-Jacobi on (M + h²·K + ΔH)·z = g.
 namespace pliant {
 
-/// Jacobi's divisor is the row's sum of magnitudes, not its diagonal. So no mesh takes the spectrum past one,
-/// and sweeps aim at the part from this up. The rest is the subspace's.
-inline constexpr float smoothed_from = 1.0F / 30;
-
 struct MatrixEntry {
   int column;
   float value;
 };
 
+/// The divisor is the row's sum of magnitudes, not its diagonal, so that no mesh takes the spectrum past one.
 struct JacobiSweep {
   Span<int> starts;
   Span<MatrixEntry> entries;  ///< Of K.
@@ -25,6 +22,7 @@ struct JacobiSweep {
   Span<Float4> current;
   Span<Float4> other;  ///< The iterate before `current`, and then the one after it.
   int order;
+  float relaxation;
   float momentum;  ///< Chebyshev's ω, which is 1 at first.
 
   /// `Order` sweeps in one: each but the last is redone for every neighbour.
@@ -42,7 +40,7 @@ struct JacobiSweep {
       }
       const float weight = freedom[vertex].w + weights[vertex].w;
       const Float4 residual = gradient[vertex] - weight * own - square(time_step) * force;
-      const float step = 2 / (1 + smoothed_from) / (weight + square(time_step) * magnitudes);
+      const float step = relaxation / (weight + square(time_step) * magnitudes);
       return own + with_w(step * (xyz(freedom[vertex]) * xyz(residual)), 0);
     }
   }
@@ -56,8 +54,6 @@ struct JacobiSweep {
 template <Executor Exec>
 class Smoother {
  public:
-  static constexpr int sweeps = 8;  ///< In each global step.
-
   Smoother(Exec& exec, const SparseRows& matrix)
       : exec_(exec), starts_(exec.memory(), matrix.starts), spare_(exec.memory(), starts_.size() - 1) {
     std::vector<MatrixEntry> entries(matrix.columns.size());
@@ -67,16 +63,19 @@ class Smoother {
   }
 
   /// Improves `v.preconditioned`. `weights` are isotropic: see WeighVertices.
-  void smooth(const DescentView& v, Span<Float4> weights, int order) {
+  void smooth(const DescentView& v, Span<Float4> weights, int sweeps, int order) {
+    const int launches = 2 * ((sweeps + 2 * order - 1) / (2 * order));
+    // They aim at the spectrum from here up, and cut it to about a quarter. The rest is the subspace's.
+    const float smoothed_from = 1 / (1 + square(static_cast<float>(launches * order)) / 2);
     const float one_sweep = (1 - smoothed_from) / (1 + smoothed_from);
     const float radius = order == 1 ? one_sweep : square(one_sweep);
     const Span<Float4> turns[2] = {v.preconditioned, spare_.span()};
     float momentum = 1;
-    for (int launch = 0; launch < sweeps / order; ++launch) {
-      exec_.for_each(
-          "smoother/sweep", static_cast<int>(spare_.size()),
-          JacobiSweep{starts_.span(), entries_.span(), v.vertices.freedom, weights, v.gradient,
-                      v.cloth.time_step, turns[launch % 2], turns[1 - launch % 2], order, momentum});
+    for (int launch = 0; launch < launches; ++launch) {
+      exec_.for_each("smoother/sweep", static_cast<int>(spare_.size()),
+                     JacobiSweep{starts_.span(), entries_.span(), v.vertices.freedom, weights, v.gradient,
+                                 v.cloth.time_step, turns[launch % 2], turns[1 - launch % 2], order,
+                                 2 / (1 + smoothed_from), momentum});
       momentum = 4 / (4 - square(radius) * (launch == 0 ? 2 : momentum));
     }
   }
