@@ -86,6 +86,17 @@ TEST_F(Sandbox, ABlockFollowsTheMouseWhilePlaying) {
   });
 }
 
+TEST_F(Sandbox, ClothIsSeenAndDraggedFromBehind) {
+  open(folder.write("sheet.toml",
+                    "gravity = [0, 0, 0]\n[[body]]\nsheet.cells = [8, 8]\nrotate = [-90, 0, 0]"));
+  const Silhouette start = look("start");
+  ASSERT_GT(start.area, 20'000);
+  press_on(start);
+  move_mouse_by({120, 0});
+  take_steps(20);
+  EXPECT_GT(look("dragged").centre.x, start.centre.x + 40);
+}
+
 TEST_F(Sandbox, TheCameraPansZoomsFramesAndOrbits) {
   open_falling_block();
   const Silhouette start = look("start");
