@@ -98,7 +98,7 @@ struct BoxTree {
         boxes(memory, nodes.size()),
         levels(tree.levels),
         leaves(static_cast<int>(tree.leaves.size())),
-        solid_leaves(tree.solid_leaves) {}
+        soft_leaves(tree.soft_leaves) {}
 
   [[nodiscard]] TreeView view() const { return {nodes.span(), boxes.span()}; }
 
@@ -113,7 +113,7 @@ struct BoxTree {
   Buffer<TreeNode> nodes;
   Buffer<MovingBox> boxes;
   std::vector<Range> levels;
-  int leaves, solid_leaves;
+  int leaves, soft_leaves;
 };
 
 }  // namespace pliant

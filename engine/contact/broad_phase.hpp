@@ -23,7 +23,7 @@ class BroadPhase {
         edge_leaves_(exec.memory(), surface.edges.leaves),
         edges_(exec.memory(), surface.edges),
         triangles_(exec.memory(), surface.triangles),
-        solid_points_(surface.points.solid_leaves),
+        soft_points_(surface.points.soft_leaves),
         ground_(ground),
         allowance_(exec.memory(), vertex_count),
         starts_(exec.memory(), vertex_count),
@@ -97,11 +97,11 @@ class BroadPhase {
                      FindOverlaps{tree.view(), queries.span(), range.begin, leaf_limit, &tree == &edges_,
                                   names(), reference(), queue});
     };
-    walk(triangles_, points_, {0, solid_points_}, triangles_.leaves);
-    walk(triangles_, points_, {solid_points_, static_cast<int>(points_.size())}, triangles_.solid_leaves);
-    walk(edges_, edge_leaves_, {0, edges_.solid_leaves}, edges_.leaves);
+    walk(triangles_, points_, {0, soft_points_}, triangles_.leaves);
+    walk(triangles_, points_, {soft_points_, static_cast<int>(points_.size())}, triangles_.soft_leaves);
+    walk(edges_, edge_leaves_, {0, edges_.soft_leaves}, edges_.leaves);
     if (!ground_) return;
-    exec_.for_each("broad phase/ground", solid_points_,
+    exec_.for_each("broad phase/ground", soft_points_,
                    FindGrounded{points_.span(), names(), reference(), queue});
     exec_.for_each("broad phase/ground", static_cast<int>(inner_points_.size()),
                    FindGrounded{inner_points_.span(), names(), reference(), queue});
@@ -128,7 +128,7 @@ class BroadPhase {
   Buffer<Primitive> primitives_;
   Buffer<int> points_, inner_points_, edge_leaves_;
   BoxTree edges_, triangles_;
-  int solid_points_;
+  int soft_points_;
   bool ground_;
   Buffer<Float4> allowance_, starts_, ends_;
   Buffer<unsigned> strayed_;

@@ -21,14 +21,14 @@ struct GroupByCluster {
 /// Gives each corner of each contact a key: its vertex, then itself. Those that move no solid sort last.
 struct NameCorners {
   Span<Contact> contacts;
-  int solid_vertices;
+  int soft_vertices;
   Span<Key> keys;
 
   PLIANT_FN void operator()(int item) const {
     const Contact& contact = contacts[item];
     PLIANT_UNROLL
     for (int corner = 0; corner < 4; ++corner) {
-      const int vertex = contact.law.y > 0 ? min(contact.vertices[corner], solid_vertices) : solid_vertices;
+      const int vertex = contact.law.y > 0 ? min(contact.vertices[corner], soft_vertices) : soft_vertices;
       keys[4L * item + corner] = Key(vertex) << 32U | Key(4 * item + corner);
     }
   }

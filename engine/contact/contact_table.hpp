@@ -109,7 +109,7 @@ class ContactTable {
 
   /// Lists the contacts by cluster and by vertex.
   void index() {
-    const auto solid_vertices = static_cast<int>(by_vertex_.size());
+    const auto soft_vertices = static_cast<int>(by_vertex_.size());
     const int corners = 4 * count_;
     responses_.reserve(exec_.memory(), count_);
     corners_.reserve(exec_.memory(), corners);
@@ -118,9 +118,9 @@ class ContactTable {
     exec_.for_each("narrow phase/index", static_cast<int>(by_cluster_.size()),
                    GroupByCluster{keys_.span(), count_, first_keys_.span(), by_cluster_.span()});
     exec_.for_each("narrow phase/index", count_,
-                   NameCorners{contacts_.span(), solid_vertices, corner_keys_.span()});
+                   NameCorners{contacts_.span(), soft_vertices, corner_keys_.span()});
     exec_.sort(corner_keys_, spare_keys_, corners, 32,
-               32 + static_cast<int>(std::bit_width(static_cast<unsigned>(solid_vertices))));
+               32 + static_cast<int>(std::bit_width(static_cast<unsigned>(soft_vertices))));
     by_vertex_.clear();
     exec_.for_each("narrow phase/index", corners, GroupByVertex{corner_keys_.span(), corners, view()});
   }

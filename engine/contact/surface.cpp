@@ -55,7 +55,7 @@ void add_children(std::vector<TreeNode>& nodes, std::vector<Leaf>& leaves, Range
 }
 
 template <class Wanted>
-Tree build_tree(std::span<const Primitive> primitives, std::span<const glm::dvec3> rest, int solid_vertices,
+Tree build_tree(std::span<const Primitive> primitives, std::span<const glm::dvec3> rest, int soft_vertices,
                 Wanted wanted) {
   Tree tree;
   std::vector<Leaf> leaves;
@@ -65,7 +65,7 @@ Tree build_tree(std::span<const Primitive> primitives, std::span<const glm::dvec
     Bounds bounds;
     for (const int vertex : primitive.vertices) bounds.include(rest[vertex] - rest.front());
     leaves.push_back({bounds.centre(), index, primitive.body});
-    if (primitive.vertices[0] < solid_vertices) ++tree.solid_leaves;
+    if (primitive.vertices[0] < soft_vertices) ++tree.soft_leaves;
   }
   if (leaves.empty()) return tree;
 
@@ -87,7 +87,7 @@ Tree build_tree(std::span<const Primitive> primitives, std::span<const glm::dvec
 }  // namespace
 
 Surface build_surface(std::span<const Primitive> triangles, std::span<const glm::dvec3> rest,
-                      std::span<const int> bodies, int solid_vertices) {
+                      std::span<const int> bodies, int soft_vertices) {
   Surface surface;
   std::vector<Primitive>& primitives = surface.primitives;
   std::vector<bool> has_point(rest.size());
@@ -101,7 +101,7 @@ Surface build_surface(std::span<const Primitive> triangles, std::span<const glm:
       has_point[vertex] = true;
     }
   }
-  for (int vertex = 0; vertex < solid_vertices; ++vertex) {
+  for (int vertex = 0; vertex < soft_vertices; ++vertex) {
     if (!has_point[vertex]) primitives.push_back({{vertex, vertex, vertex}, bodies[vertex]});
   }
   const auto order = [](const Primitive& p) {
@@ -114,11 +114,10 @@ Surface build_surface(std::span<const Primitive> triangles, std::span<const glm:
   primitives.push_back({{ground, ground, ground}, bodies[ground]});
 
   const auto off_ground = std::span(primitives).first(primitives.size() - 1);
-  surface.points = build_tree(off_ground, rest, solid_vertices,
+  surface.points = build_tree(off_ground, rest, soft_vertices,
                               [&](const Primitive& p) { return p.is_point() && has_point[p.vertices[0]]; });
-  surface.edges =
-      build_tree(off_ground, rest, solid_vertices, [](const Primitive& p) { return p.is_edge(); });
-  surface.triangles = build_tree(off_ground, rest, solid_vertices,
+  surface.edges = build_tree(off_ground, rest, soft_vertices, [](const Primitive& p) { return p.is_edge(); });
+  surface.triangles = build_tree(off_ground, rest, soft_vertices,
                                  [](const Primitive& p) { return !p.is_point() && !p.is_edge(); });
   for (int index = 0; index + 1 < std::ssize(primitives); ++index) {
     if (!has_point[primitives[index].vertices[0]]) surface.inner_points.push_back(index);
@@ -127,8 +126,8 @@ Surface build_surface(std::span<const Primitive> triangles, std::span<const glm:
 }
 
 Tree build_triangle_tree(std::span<const Primitive> triangles, std::span<const glm::dvec3> rest,
-                         int solid_vertices) {
-  return build_tree(triangles, rest, solid_vertices, [](const Primitive& /*triangle*/) { return true; });
+                         int soft_vertices) {
+  return build_tree(triangles, rest, soft_vertices, [](const Primitive& /*triangle*/) { return true; });
 }
 
 int primitives_before(const Surface& surface, int vertex) {

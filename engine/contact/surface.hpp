@@ -28,11 +28,12 @@ struct alignas(16) TreeNode {
 struct Tree {
   std::vector<TreeNode> nodes;
   std::vector<Range> levels;
-  std::vector<int> leaves;  ///< Primitives: those of solids, and then those of colliders.
-  int solid_leaves = 0;
+  std::vector<int> leaves;  ///< Primitives: Those of soft bodies, and then those of colliders.
+  int soft_leaves = 0;
 };
 
-/// Everything that can touch. Vertices are numbered solids first, then colliders, then one for the ground.
+/// Everything that can touch. Vertices are numbered soft bodies first, then colliders, then one for the
+/// ground.
 struct Surface {
   /// In the order of their lowest vertices, so that sorted pairs are grouped by vertex. The last is the
   /// ground.
@@ -43,11 +44,11 @@ struct Surface {
 
 /// `triangles` are the faces of every body. `rest` and `bodies` are by vertex.
 Surface build_surface(std::span<const Primitive> triangles, std::span<const glm::dvec3> rest,
-                      std::span<const int> bodies, int solid_vertices);
+                      std::span<const int> bodies, int soft_vertices);
 
 /// The tree of triangles alone, whose leaves index `triangles`.
 Tree build_triangle_tree(std::span<const Primitive> triangles, std::span<const glm::dvec3> rest,
-                         int solid_vertices);
+                         int soft_vertices);
 
 /// How many of the surface's primitives have a vertex below `vertex`.
 int primitives_before(const Surface& surface, int vertex);

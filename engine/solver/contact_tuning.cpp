@@ -23,7 +23,7 @@ constexpr double margin_by_edge = 0.04;
 ContactTuning::ContactTuning(const Layout& layout) : layout_(layout), automatic_(layout.body_count() + 1) {
   double longest = 0;
   for (int body = 0; body < layout.body_count(); ++body) {
-    if (!layout.is_solid(body)) continue;
+    if (!layout.is_soft(body)) continue;
     const BodyScale& scale = layout.bodies[body].scale;
     automatic_[body] = std::min({reach_by_edge * scale.edge, reach_by_diagonal * scale.diagonal,
                                  scale.thickness > 0 ? reach_by_thickness * scale.thickness : huge});
@@ -45,7 +45,7 @@ bool ContactTuning::update(const ContactSettings& settings, double time_step) {
 
 void ContactTuning::ease_start(const Findings& findings) {
   for (int body = 0; body < layout_.body_count() && !dhat_; ++body) {
-    if (layout_.is_solid(body))
+    if (layout_.is_soft(body))
       reaches_[body] = std::clamp(findings.bodies[body].nearest, reaches_[body] / 64, reaches_[body]);
   }
 }
@@ -59,7 +59,7 @@ void ContactTuning::ease(const Findings& findings) {
 }
 
 BodyContact ContactTuning::of_body(int body, double time_step) const {
-  if (!layout_.is_solid(body)) return {huge, huge, huge};
+  if (!layout_.is_soft(body)) return {huge, huge, huge};
   const BodyScale& scale = layout_.bodies[body].scale;
   const double diagonal = scale.vertex_mass + time_step * time_step * scale.vertex_stiffness;
   return {static_cast<float>(strength_by_edge * scale.edge * diagonal),
@@ -84,7 +84,7 @@ std::vector<Float4> ContactTuning::allowance() const {
   for (const BodyContact& body : bodies()) shortest_edge = std::min<double>(shortest_edge, body.edge);
   const auto allowed = [&](int body) {
     const double margin =
-        margin_by_edge * (layout_.is_solid(body) ? layout_.bodies[body].scale.edge : shortest_edge);
+        margin_by_edge * (layout_.is_soft(body) ? layout_.bodies[body].scale.edge : shortest_edge);
     const double least =
         body < layout_.body_count() ? least_reach_by_edge * layout_.bodies[body].scale.longest_edge : 0;
     return Float4{static_cast<float>(margin), static_cast<float>(std::max(full_reach(body) / 2, least)), 0,
@@ -100,7 +100,7 @@ TypicalContact ContactTuning::typical(const Settings& settings) const {
   law.kappa = 0;
   std::vector<TypicalContact> solids;
   for (int body = 0; body < layout_.body_count(); ++body) {
-    if (!layout_.is_solid(body)) continue;
+    if (!layout_.is_soft(body)) continue;
     const float strength = law.strength(of_body(body, settings.time_step / settings.substeps),
                                         {huge, huge, huge}, static_cast<float>(automatic_[body]));
     solids.push_back({automatic_[body], strength / automatic_[body]});

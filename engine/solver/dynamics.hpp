@@ -29,7 +29,7 @@ class Dynamics : public Solver {
         handles(model, layout),
         springs(exec.memory(), layout),
         clusters(exec.memory(), layout.cluster_vertices),
-        goals(exec.memory(), layout.solid_vertices()),
+        goals(exec.memory(), layout.soft_vertices()),
         tally_(model, layout, solids.view().tiles.size + sheets.view().tiles.size),
         handle_motions_(exec.memory(), handles.count()),
         gravity_shares_(Buffer<float>::zeroed(exec.memory(), layout.body_count() + 1)),
@@ -55,8 +55,8 @@ class Dynamics : public Solver {
     handles.archive(archive);
     archive.keep(grip_);
     archive.keep(grab_target_);
-    if (grip_) grip_springs_.reserve(exec.memory(), layout.solid_vertices());
-    archive.keep(grip_springs_, grip_ ? layout.solid_vertices() : 0);
+    if (grip_) grip_springs_.reserve(exec.memory(), layout.soft_vertices());
+    archive.keep(grip_springs_, grip_ ? layout.soft_vertices() : 0);
   }
 
   void archive(Archive& archive) override {

@@ -11,7 +11,7 @@ namespace pliant {
 
 Grip make_grip(const Model& model, const Layout& layout, std::span<const glm::dvec3> positions,
                const Grab& grab, std::vector<Float4>& springs) {
-  if (grab.body < 0 || !layout.is_solid(grab.body))
+  if (grab.body < 0 || !layout.is_soft(grab.body))
     throw std::invalid_argument("a collider cannot be grabbed");
   const Body& body = model.bodies[grab.body];
   const BodyScale& scale = layout.bodies[grab.body].scale;
@@ -21,7 +21,7 @@ Grip make_grip(const Model& model, const Layout& layout, std::span<const glm::dv
   const double radius = std::max(grab.radius, nearest + scale.edge / 2);
 
   Grip grip;
-  springs.assign(layout.solid_vertices(), {0, 0, 0, 0});
+  springs.assign(layout.soft_vertices(), {0, 0, 0, 0});
   double total = 0;
   for (int vertex = 0; vertex < std::ssize(own); ++vertex) {
     const int place = layout.place[body.first_vertex + vertex];

@@ -25,8 +25,8 @@ Handles::Handles(const Model& model, const Layout& layout)
           std::max(radius, glm::distance(model.bodies[handle.body].mesh.positions[vertex], handle.pivot));
     }
     double edge = layout.bodies[handle.body].scale.edge;
-    for (int body = 0; body < layout.body_count() && !layout.is_solid(handle.body); ++body) {
-      if (layout.is_solid(body)) edge = std::min(edge, layout.bodies[body].scale.edge);
+    for (int body = 0; body < layout.body_count() && !layout.is_soft(handle.body); ++body) {
+      if (layout.is_soft(body)) edge = std::min(edge, layout.bodies[body].scale.edge);
     }
     tracks_.push_back({&handle, radius, edge, std::numeric_limits<double>::infinity()});
     held_[handle.body] = true;

@@ -33,15 +33,15 @@ constexpr int cloth_cluster_size = 256;
 constexpr double firm_binding = 4;
 constexpr double firm_seam = 0.5;
 
-/// The solids, in sets that bindings join. A set has at most as many as a coarse matrix has clusters.
+/// The soft bodies, in sets that springs join. A set has at most as many as a coarse matrix has clusters.
 std::vector<std::vector<int>> find_families(const Model& model, std::span<const unsigned> links) {
   const auto bodies = static_cast<int>(model.bodies.size());
-  const auto is_solid = [&](int body) { return model.bodies[body].is_soft(); };
-  const std::vector<int> eldest = find_islands(links, bodies + 1, is_solid);
+  const auto is_soft = [&](int body) { return model.bodies[body].is_soft(); };
+  const std::vector<int> eldest = find_islands(links, bodies + 1, is_soft);
   std::vector<std::vector<int>> families;
   std::vector<std::size_t> open(bodies);  // By eldest: the family that its relatives join.
   for (int body = 0; body < bodies; ++body) {
-    if (!is_solid(body)) continue;
+    if (!is_soft(body)) continue;
     if (eldest[body] == body || families[open[eldest[body]]].size() == most_clusters) {
       open[eldest[body]] = families.size();
       families.emplace_back();
@@ -59,7 +59,7 @@ class Builder {
     layout_.bodies.resize(model.bodies.size());
   }
 
-  void add_solids() {
+  void add_soft_bodies() {
     for (const std::vector<int>& family : find_families(model_, layout_.bound)) {
       std::size_t tets = 0;
       for (const int body : family) tets += model_.bodies[body].mesh.tets.size();
@@ -214,7 +214,7 @@ Layout lay_out(const Model& model, std::span<const glm::dvec3> rest) {
         fmt::format("the scene has {} bodies, and the most is {}; join or remove some", count, most_bodies));
   }
   Builder builder(model, rest);
-  builder.add_solids();
+  builder.add_soft_bodies();
   for (int body = 0; body < count; ++body) {
     if (!model.bodies[body].is_soft()) builder.add_collider(body);
   }

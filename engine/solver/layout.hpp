@@ -13,8 +13,9 @@
 
 namespace pliant {
 
-/// A model renumbered for solvers. Vertices run cluster by cluster through the solids, then through the
-/// colliders, and end with one for the ground. Bodies keep the model's numbers, and the ground follows them.
+/// A model renumbered for solvers. Vertices run cluster by cluster through the solids and cloth, then through
+/// the colliders, and end with one for the ground. Bodies keep the model's numbers, and the ground follows
+/// them.
 struct Layout {
   struct BodyPart {
     Range vertices{0, 0};
@@ -41,7 +42,7 @@ struct Layout {
   glm::dvec3 origin{0};    ///< Devices hold positions relative to it.
   std::vector<glm::dvec3> rest;
   std::vector<int> body_of;        ///< By vertex.
-  std::vector<double> masses;      ///< Of the solids' vertices, kg.
+  std::vector<double> masses;      ///< Of the soft vertices, kg.
   std::vector<float> stiffnesses;  ///< Of the same: the diagonal of the elastic Hessian at rest, N/m.
   std::vector<glm::ivec4> tets;
   std::vector<float> stiffening;  ///< By tet: see Body.
@@ -50,14 +51,14 @@ struct Layout {
   std::vector<BodyPart> bodies;
   std::vector<ClusterPart> clusters;
   std::vector<Range> cluster_vertices;
-  std::vector<Range> families;  ///< The clusters of solids that bindings join, which share a coarse matrix.
+  std::vector<Range> families;  ///< The clusters of bodies that springs join, which share a coarse space.
   std::vector<Spring> springs;  ///< In the order of their first vertices.
   std::vector<unsigned> bound;  ///< As Findings::links, for the bodies that bindings join.
 
-  [[nodiscard]] int solid_vertices() const { return static_cast<int>(masses.size()); }
+  [[nodiscard]] int soft_vertices() const { return static_cast<int>(masses.size()); }
   [[nodiscard]] int vertex_count() const { return static_cast<int>(rest.size()); }
   [[nodiscard]] int body_count() const { return static_cast<int>(bodies.size()); }
-  [[nodiscard]] bool is_solid(int body) const {
+  [[nodiscard]] bool is_soft(int body) const {
     return body < body_count() && bodies[body].clusters.end > bodies[body].clusters.begin;
   }
 };

@@ -24,7 +24,7 @@ class SafeMotion {
         handles_(handles),
         tuning_(layout),
         contacts_(exec, scope,
-                  build_surface(layout.triangles, layout.rest, layout.body_of, layout.solid_vertices()),
+                  build_surface(layout.triangles, layout.rest, layout.body_of, layout.soft_vertices()),
                   layout.vertex_count()),
         shortener_(exec, layout, vertices, handles),
         from_(exec.memory(), layout.vertex_count()),
@@ -114,7 +114,7 @@ class SafeMotion {
   [[nodiscard]] bool clear() const { return findings().clear; }
 
   const Findings& detect() {
-    if (!settings_.contact.enabled || layout_.solid_vertices() == 0) return contacts_.forget();
+    if (!settings_.contact.enabled || layout_.soft_vertices() == 0) return contacts_.forget();
     const VertexView view = vertices_.view();
     exec_.for_each("narrow phase/path", layout_.vertex_count(),
                    MarkPath{view, reaches_.span(), from_.span(), to_.span()});
@@ -147,7 +147,7 @@ class SafeMotion {
     for (int sweep = 0; sweep < 8; ++sweep) {
       exec_.for_each("safety/push apart", contacts_.count(),
                      FindImpulses{contacts_.view(), vertices_.view()});
-      exec_.for_each("safety/push apart", layout_.solid_vertices(),
+      exec_.for_each("safety/push apart", layout_.soft_vertices(),
                      ApplyImpulses{contacts_.view(), vertices_.view()});
     }
   }

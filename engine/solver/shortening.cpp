@@ -15,7 +15,7 @@ namespace pliant {
 namespace {
 
 bool can_move(const Layout& layout, const Handles& handles, int body) {
-  return layout.is_solid(body) || (body < layout.body_count() && handles.holds(body));
+  return layout.is_soft(body) || (body < layout.body_count() && handles.holds(body));
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ Tables tabulate(const Model& model, const Layout& layout, int tile_size, SlotPla
 }  // namespace
 
 Solids::Solids(Memory& memory, const Model& model, const Layout& layout, int tile_size, bool shared_slots) {
-  SlotPlan slots(layout.solid_vertices(), shared_slots);
+  SlotPlan slots(layout.soft_vertices(), shared_slots);
   const Tables tables = tabulate(model, layout, tile_size, slots);
   corners_ = {memory, tables.corners};
   rest_ = {memory, tables.rest};

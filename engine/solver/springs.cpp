@@ -30,10 +30,10 @@ Springs::Springs(Memory& memory, const Layout& layout) {
   std::vector<std::pair<int, SpringEnd>> by_spring;
   for (int spring = 0; spring < std::ssize(springs); ++spring) {
     springs[spring].visit_ends([&](int vertex, float weight) {
-      if (vertex < layout.solid_vertices()) by_spring.emplace_back(vertex, SpringEnd{spring, weight});
+      if (vertex < layout.soft_vertices()) by_spring.emplace_back(vertex, SpringEnd{spring, weight});
     });
   }
-  const Lists by_vertex = make_lists(layout.solid_vertices(), [&](const auto& visit) {
+  const Lists by_vertex = make_lists(layout.soft_vertices(), [&](const auto& visit) {
     for (int end = 0; end < std::ssize(by_spring); ++end) visit(by_spring[end].first, end);
   });
   std::vector<SpringEnd> ends;

@@ -11,10 +11,10 @@ namespace pliant {
 Tally::Tally(const Model& model, const Layout& layout, long tiles)
     : clusters(layout.clusters.size()), tile_energies(tiles) {
   for (int handle = 0; handle < std::ssize(model.handles); ++handle) {
-    probes.push_back({handle, model.handles[handle].body, layout.is_solid(model.handles[handle].body)});
+    probes.push_back({handle, model.handles[handle].body, layout.is_soft(model.handles[handle].body)});
   }
   for (int body = 0; body <= layout.body_count(); ++body) {
-    if (!layout.is_solid(body)) probes.push_back({-1, body, false});
+    if (!layout.is_soft(body)) probes.push_back({-1, body, false});
   }
   probe_results.resize(probes.size());
 }
@@ -62,7 +62,7 @@ std::vector<float> Tally::gravity_shares(const Model& model, const Layout& layou
   const Groups groups(layout, handles, findings);
   std::vector<float> shares(layout.body_count() + 1);
   for (int body = 0; body < layout.body_count(); ++body) {
-    if (!layout.is_solid(body) || handles.holds(body)) continue;
+    if (!layout.is_soft(body) || handles.holds(body)) continue;
     glm::dvec3 impulse(0);
     for (int cluster = layout.bodies[body].clusters.begin; cluster < layout.bodies[body].clusters.end;
          ++cluster) {

@@ -41,7 +41,7 @@ Vertices::Vertices(Memory& memory, const Model& model, const Layout& layout)
     const SplitPosition rest = split_position(layout.rest[vertex] - layout.origin);
     high[vertex] = rest.high;
     low[vertex] = rest.low;
-    if (vertex >= layout.solid_vertices()) continue;
+    if (vertex >= layout.soft_vertices()) continue;
     const Int4 holder = host_holders_[vertex];
     const glm::dvec3 free(holder[0] < 0, holder[1] < 0, holder[2] < 0);
     freedom[vertex] = to_float4(free, layout.masses[vertex]);

@@ -57,7 +57,7 @@ void add_tile(Tables& tables, const Layout& layout, Range facets, SheetTile tile
 Sheets::Sheets(Memory& memory, const Model& model, const Layout& layout, int tile_size, bool shared_slots)
     : body_facets_(layout.body_count(), {0, 0}) {
   Tables tables;
-  SlotPlan slots(layout.solid_vertices(), shared_slots);
+  SlotPlan slots(layout.soft_vertices(), shared_slots);
   std::vector<Range> cluster_tiles;
   for (int cluster = 0; cluster < std::ssize(layout.clusters); ++cluster) {
     const int index = layout.clusters[cluster].body;

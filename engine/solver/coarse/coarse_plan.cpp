@@ -102,7 +102,7 @@ void add_springs(CoarsePlan& plan, const Layout& layout, const std::vector<int>&
   for (int index = 0; index < std::ssize(layout.springs); ++index) {
     const Layout::Spring& spring = layout.springs[index];
     std::set<int> own = {cluster_of[spring.vertex]};
-    for (int corner = 0; corner < 4 && spring.anchors.x < layout.solid_vertices(); ++corner)
+    for (int corner = 0; corner < 4 && spring.anchors.x < layout.soft_vertices(); ++corner)
       own.insert(cluster_of[spring.anchors[corner]]);
     for (auto a = own.begin(); a != own.end(); ++a) {
       for (auto b = a; b != own.end(); ++b) {

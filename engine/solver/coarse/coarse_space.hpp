@@ -25,7 +25,7 @@ class CoarseSpace {
         couplings_(exec.memory(), plan.couplings),
         blocks_(exec.memory(), plan.blocks),
         spring_blocks_(exec.memory(), plan.spring_blocks),
-        arms_(Buffer<Float4>::zeroed(exec.memory(), layout.solid_vertices())),
+        arms_(Buffer<Float4>::zeroed(exec.memory(), layout.soft_vertices())),
         matrix_(exec.memory(), plan.entries),
         loads_(Buffer<float>::zeroed(exec.memory(), plan.columns)),
         amounts_(Buffer<float>::zeroed(exec.memory(), rigid_modes * clusters_.size())),

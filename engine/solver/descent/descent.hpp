@@ -28,10 +28,10 @@ class Descent : public Dynamics<Exec> {
         coarse_(exec, layout,
                 given == Preconditioner::none ? CoarsePlan()
                                               : plan_coarse_space(model, layout, vertices.holders())),
-        diagonal_(exec.memory(), given == Preconditioner::jacobi_and_clusters ? layout.solid_vertices() : 0),
-        gradient_(exec.memory(), layout.solid_vertices()),
-        gradient_before_(Buffer<Float4>::zeroed(exec.memory(), layout.solid_vertices())),
-        preconditioned_(exec.memory(), layout.solid_vertices()),
+        diagonal_(exec.memory(), given == Preconditioner::jacobi_and_clusters ? layout.soft_vertices() : 0),
+        gradient_(exec.memory(), layout.soft_vertices()),
+        gradient_before_(Buffer<Float4>::zeroed(exec.memory(), layout.soft_vertices())),
+        preconditioned_(exec.memory(), layout.soft_vertices()),
         direction_(Buffer<Float4>::zeroed(exec.memory(), layout.vertex_count())),
         island_of_(exec.memory(), clusters.size()),
         island_members_(exec.memory(), clusters.size()),
@@ -138,7 +138,7 @@ class Descent : public Dynamics<Exec> {
     respond(v, false);
     if (refresh_preconditioner && diagonal_.size() > 0) {
       exec.for_ranges("elastic/diagonal", v.elastic.solids.tile_tets, AddElasticDiagonal{v.elastic});
-      exec.for_each("vertices/diagonal", layout.solid_vertices(), GatherDiagonal{v});
+      exec.for_each("vertices/diagonal", layout.soft_vertices(), GatherDiagonal{v});
     }
     if (refresh_preconditioner) refresh(v);
     if (refresh_preconditioner && has_coarse_ && v.coarse.exists())

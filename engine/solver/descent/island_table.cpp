@@ -16,7 +16,7 @@ void IslandTable::update(const Layout& layout, const Handles& handles, const Fin
   constexpr double least_motion_by_fall = 0.1;
   const int bodies = layout.body_count();
   const std::vector<int> by_body =
-      find_islands(findings.links, bodies + 1, [&](int body) { return layout.is_solid(body); });
+      find_islands(findings.links, bodies + 1, [&](int body) { return layout.is_soft(body); });
 
   island_of.resize(layout.clusters.size());
   for (int cluster = 0; cluster < std::ssize(island_of); ++cluster) {
@@ -41,7 +41,7 @@ void IslandTable::update(const Layout& layout, const Handles& handles, const Fin
   const Groups groups(layout, handles, findings);
   std::vector<int> sizes(bodies);
   for (int body = 0; body < bodies; ++body) {
-    if (!layout.is_solid(body)) continue;
+    if (!layout.is_soft(body)) continue;
     const Layout::BodyPart& part = layout.bodies[body];
     Island& island = islands[by_body[body]];
     island.active = 1;

@@ -29,13 +29,13 @@ BorrowedInertia borrow_inertia(const Model& model, const Layout& layout, std::sp
   // gravity.
   const int bodies = layout.body_count();
   const std::vector<int> island =
-      find_islands(links, bodies + 1, [&](int body) { return layout.is_solid(body); });
+      find_islands(links, bodies + 1, [&](int body) { return layout.is_soft(body); });
   std::vector<double> least(bodies, std::numeric_limits<double>::infinity());
   const auto lower = [&](int body, double stiffness) {
     least[island[body]] = std::min(least[island[body]], stiffness);
   };
   for (int body = 0; body < bodies; ++body) {
-    if (layout.is_solid(body)) lower(body, slackest(model, layout, body));
+    if (layout.is_soft(body)) lower(body, slackest(model, layout, body));
   }
   for (const Binding& binding : model.bindings) {
     if (binding.stiffness) lower(binding.body, *binding.stiffness / 100);
@@ -43,7 +43,7 @@ BorrowedInertia borrow_inertia(const Model& model, const Layout& layout, std::sp
 
   BorrowedInertia borrowed{std::vector<float>(bodies), std::vector<float>(bodies)};
   for (int body = 0; body < bodies; ++body) {
-    if (!layout.is_solid(body)) continue;
+    if (!layout.is_soft(body)) continue;
     const BodyScale& scale = layout.bodies[body].scale;
     const double pendulum = glm::length(gravity) / scale.diagonal;  // Squared frequencies, 1/s².
     const double elastic = least[island[body]] / scale.mass;

@@ -33,7 +33,7 @@ class Pbng final : public Descent<Exec> {
         motion_(exec, model, layout, this->contact_scope(), vertices, this->handles),
         sweeper_(exec, model, layout, vertices.holders()),
         offsets_(exec.memory(), layout.vertex_count()),
-        last_steps_(exec.memory(), layout.solid_vertices()),
+        last_steps_(exec.memory(), layout.soft_vertices()),
         extrapolation_(exec.memory(), 1),
         borrowed_(exec.memory(), layout.body_count()),
         tethers_(exec.memory(), layout.body_count()),
@@ -151,7 +151,7 @@ class Pbng final : public Descent<Exec> {
       const MaterialDescription& material = model.description.bodies[body].material;
       const double sound_crossing =
           layout.bodies[body].scale.diagonal * std::sqrt(material.density / material.young);
-      if (layout.is_solid(body)) slow.time_step = std::max(slow.time_step, 4 * sound_crossing);
+      if (layout.is_soft(body)) slow.time_step = std::max(slow.time_step, 4 * sound_crossing);
     }
     motion_.advance(first, static_cast<float>(first.time_step), gauge_.tangled(), true);
     if (!motion_.any_overlap(touch_slack)) return;
@@ -211,7 +211,7 @@ class Pbng final : public Descent<Exec> {
     std::vector<Float4> shifts(layout.body_count(), {0, 0, 0, 0});
     for (const int body : falling) shifts[body] = to_float4(scene_size_ * glm::normalize(settings().gravity));
     shifts_.upload(shifts);
-    exec.for_each("vertices/drop", layout.solid_vertices(), Shift{vertices.view(), shifts_.span()});
+    exec.for_each("vertices/drop", layout.soft_vertices(), Shift{vertices.view(), shifts_.span()});
     return true;
   }
 
@@ -269,7 +269,7 @@ class Pbng final : public Descent<Exec> {
         borrow_inertia(model, layout, motion_.findings().links, settings().gravity, time_step);
     borrowed_.upload(lent.coarse);
     tethers_.upload(lent.tether);
-    exec.for_each("vertices/tether", layout.solid_vertices(),
+    exec.for_each("vertices/tether", layout.soft_vertices(),
                   Tether{vertices.view(), this->goals.span(), tethers_.span(), this->grabbed_body()});
   }
 
@@ -286,7 +286,7 @@ class Pbng final : public Descent<Exec> {
   void precondition(const DescentView& v) override {
     begin_sweep();
     sweeper_.sweep(relaxation(v));
-    exec.for_each("vertices/sweep", layout.solid_vertices(),
+    exec.for_each("vertices/sweep", layout.soft_vertices(),
                   KeepSweptStep{v.vertices, offsets_.span(), v.preconditioned});
   }
 
@@ -298,7 +298,7 @@ class Pbng final : public Descent<Exec> {
       exec.for_each("vertices/extrapolate", 1,
                     PlanSweep{settings().acceleration, extrapolation_.span(), v.run, v.go});
       sweeper_.sweep(relaxation(v));
-      exec.for_each("vertices/extrapolate", layout.solid_vertices(),
+      exec.for_each("vertices/extrapolate", layout.soft_vertices(),
                     Extrapolate{v.vertices, offsets_.span(), last_steps_.span(), extrapolation_.span(),
                                 v.contacts.by_vertex, edges_.span()});
       exec.for_ranges("contact/respond", v.contacts.by_cluster, Respond{{v}, true});

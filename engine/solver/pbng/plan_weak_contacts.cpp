@@ -20,13 +20,12 @@ Interior interior_of(const Model& model, const BodyMesh& collider) {
 std::vector<WeakBody> describe_bodies(const Model& model, const Layout& layout) {
   float longest = 0;
   for (int body = 0; body < layout.body_count(); ++body) {
-    if (layout.is_solid(body))
-      longest = std::max(longest, static_cast<float>(layout.bodies[body].scale.edge));
+    if (layout.is_soft(body)) longest = std::max(longest, static_cast<float>(layout.bodies[body].scale.edge));
   }
   std::vector<WeakBody> bodies(layout.body_count() + 1, {Interior::none, longest, huge, 0, 0});
   for (int body = 0; body < layout.body_count(); ++body) {
     const BodyScale& scale = layout.bodies[body].scale;
-    if (layout.is_solid(body)) {
+    if (layout.is_soft(body)) {
       bodies[body] = {Interior::solid, static_cast<float>(scale.edge),
                       static_cast<float>(std::max(scale.edge / 2, scale.thickness / 4)),
                       static_cast<float>(scale.carried_mass()), 0};
@@ -92,7 +91,7 @@ void add_points(WeakPlan& plan, const Layout& layout) {
 WeakPlan plan_weak_contacts(const Model& model, const Layout& layout) {
   const int bodies = layout.body_count() + 1;
   WeakPlan plan{layout.triangles,
-                build_triangle_tree(layout.triangles, layout.rest, layout.solid_vertices()),
+                build_triangle_tree(layout.triangles, layout.rest, layout.soft_vertices()),
                 {},
                 {},
                 describe_bodies(model, layout),

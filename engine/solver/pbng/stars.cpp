@@ -83,9 +83,9 @@ struct Rows {
 
 Stars::Stars(Memory& memory, const Model& model, const Layout& layout, const Lists& stars,
              const Colouring& colouring)
-    : seats_(layout.solid_vertices(), -1) {
+    : seats_(layout.soft_vertices(), -1) {
   const Lists by_colour = make_lists(colouring.lasting_count(), [&](const auto& visit) {
-    for (int vertex = 0; vertex < layout.solid_vertices(); ++vertex) {
+    for (int vertex = 0; vertex < layout.soft_vertices(); ++vertex) {
       if (colouring.is_swept(vertex)) visit(colouring.colour(vertex), vertex);
     }
   });

@@ -27,7 +27,7 @@ class Sweeper {
  public:
   /// `holders` are those of VertexView.
   Sweeper(Exec& exec, const Model& model, const Layout& layout, const std::vector<Int4>& holders)
-      : Sweeper(exec, model, layout, holders, tets_by_vertex(layout.tets, layout.solid_vertices())) {}
+      : Sweeper(exec, model, layout, holders, tets_by_vertex(layout.tets, layout.soft_vertices())) {}
 
   [[nodiscard]] StarView stars() const { return stars_.view(); }
 
@@ -74,10 +74,10 @@ class Sweeper {
       : exec_(exec),
         colouring_(layout, tets, swept_vertices(layout, holders)),
         stars_(exec.memory(), model, layout, tets, colouring_),
-        seats_(exec.memory(), layout.solid_vertices()) {}
+        seats_(exec.memory(), layout.soft_vertices()) {}
 
   static std::vector<bool> swept_vertices(const Layout& layout, const std::vector<Int4>& holders) {
-    std::vector<bool> swept(layout.solid_vertices());
+    std::vector<bool> swept(layout.soft_vertices());
     for (std::size_t i = 0; i < swept.size(); ++i)
       swept[i] = std::min({holders[i][0], holders[i][1], holders[i][2]}) < 0;
     return swept;

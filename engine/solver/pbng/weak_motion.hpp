@@ -27,7 +27,7 @@ class WeakMotion {
   /// `tangled` is StrainGauge's. Returns whether the iterate had to be drawn back.
   bool advance(const Settings& settings, float time_step, const std::vector<int>& tangled, bool thorough) {
     bool drawn_back = false;
-    if (settings.contact.enabled && layout_.solid_vertices() > 0) {
+    if (settings.contact.enabled && layout_.soft_vertices() > 0) {
       if (!std::exchange(rest_inspected_, true)) contacts_.inspect_rest();
       // A path is tangled if either of its ends is.
       tangled_before_.resize(tangled.size());
@@ -88,7 +88,7 @@ class WeakMotion {
     const double h = settings.time_step / settings.substeps;
     for (int body = 0; body < layout_.body_count(); ++body) {
       const BodyScale& scale = layout_.bodies[body].scale;
-      if (!layout_.is_solid(body) || touch_slack * scale.edge >= typical.dhat) continue;
+      if (!layout_.is_soft(body) || touch_slack * scale.edge >= typical.dhat) continue;
       typical = {touch_slack * scale.edge, firm_contact * (h * h * scale.vertex_stiffness +
                                                            (settings.quasistatic ? 0 : scale.vertex_mass))};
     }

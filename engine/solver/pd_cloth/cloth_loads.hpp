@@ -17,7 +17,7 @@ class ClothLoads {
         body_facets_(exec.memory(), sheets.body_facets()),
         rest_pressures_(exec.memory(), rest_pressures(model)),
         pressures_(exec.memory(), rest_pressures(model)),
-        forwarded_(Buffer<Float4>::zeroed(exec.memory(), layout.solid_vertices())) {}
+        forwarded_(Buffer<Float4>::zeroed(exec.memory(), layout.soft_vertices())) {}
 
   /// After the prediction.
   void apply(const DescentView& v, const Settings& settings, Span<float> reaches, double end_time) {

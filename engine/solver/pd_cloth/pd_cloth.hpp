@@ -26,9 +26,9 @@ class PdCloth final : public SafeDescent<Exec> {
       : Base(executor, scene, std::move(laid_out), Preconditioner::none),
         loads_(exec, model, layout, Base::sheets),
         stiffnesses_(exec.memory(), vertex_stiffnesses(model, layout)),
-        blocks_(exec.memory(), layout.solid_vertices()),
-        weights_(exec.memory(), layout.solid_vertices()),
-        no_contacts_(Buffer<Range>::zeroed(exec.memory(), layout.solid_vertices())) {}
+        blocks_(exec.memory(), layout.soft_vertices()),
+        weights_(exec.memory(), layout.soft_vertices()),
+        no_contacts_(Buffer<Range>::zeroed(exec.memory(), layout.soft_vertices())) {}
 
   void start(const Settings& first) override {
     loads_.forget();
@@ -96,14 +96,14 @@ class PdCloth final : public SafeDescent<Exec> {
   void refresh(const DescentView& v) override {
     if (settings().local_global) return;
     exec.for_ranges("cloth/blocks", v.cloth.sheets.tile_facets, AddClothBlocks{v.cloth});
-    exec.for_each("vertices/blocks", layout.solid_vertices(),
+    exec.for_each("vertices/blocks", layout.soft_vertices(),
                   GatherBlocks{v, stiffnesses_.span(), blocks_.span(), normal_share_});
     normal_share_ = std::max(normal_share_ / 10, least_normal_share);
     if (reuses()) weigh_contacts(v);
   }
 
   void weigh_contacts(const DescentView& v) {
-    exec.for_each("subspace/weights", layout.solid_vertices(),
+    exec.for_each("subspace/weights", layout.soft_vertices(),
                   WeighVertices{v, weights_.span(), settings().local_global});
     if (reuses()) reused_->update(weights_.span(), v.cloth.time_step);
   }

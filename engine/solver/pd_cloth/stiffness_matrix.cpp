@@ -60,7 +60,7 @@ SparseRows stiffness_matrix(const Model& model, const Layout& layout) {
     for (int tet = cluster.tets.begin; tet < cluster.tets.end; ++tet)
       add_tet(entries, layout.tets[tet], layout, mu * layout.stiffening[tet]);
   }
-  const int size = layout.solid_vertices();
+  const int size = layout.soft_vertices();
   for (const Layout::Spring& spring : layout.springs) add_spring(entries, spring, size);
 
   Eigen::SparseMatrix<double> upper(size, size);

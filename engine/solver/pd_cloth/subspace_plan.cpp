@@ -6,9 +6,9 @@ namespace pliant {
 
 SubspacePlan::SubspacePlan(const Layout& layout, const Modes& modes, int count, int chunk_size)
     : stride(round_up_to_block(count)),
-      shapes(static_cast<long>(layout.solid_vertices()) * stride),
+      shapes(static_cast<long>(layout.soft_vertices()) * stride),
       eigenvalues(layout.families.size() * stride) {
-  const long vertices = layout.solid_vertices();
+  const long vertices = layout.soft_vertices();
   for (long vertex = 0; vertex < vertices; ++vertex) {
     for (int mode = 0; mode < count; ++mode)
       shapes[vertex * stride + mode] = modes.shapes[mode * vertices + vertex];

@@ -28,7 +28,7 @@ body = [{ kind = "collider", box = { size = [2, 0.1, 2], cells = [2, 1, 1] }, ro
                                               "test"));
   const Layout layout = lay_out(model, model.positions());
   const Surface surface =
-      build_surface(layout.triangles, layout.rest, layout.body_of, layout.solid_vertices());
+      build_surface(layout.triangles, layout.rest, layout.body_of, layout.soft_vertices());
   CpuExecutor<Lanes> exec{2};
   BroadPhase<CpuExecutor<Lanes>> broad{exec, surface, layout.vertex_count(), true};
   std::vector<Float4> from = std::vector<Float4>(layout.vertex_count(), {0, 0, 0, reach});
@@ -57,7 +57,7 @@ body = [{ kind = "collider", box = { size = [2, 0.1, 2], cells = [2, 1, 1] }, ro
   [[nodiscard]] std::optional<double> nearest(const Primitive& a, const Primitive& b) const {
     const bool ground = &b == &surface.primitives.back();
     const auto is_triangle = [](const Primitive& p) { return !p.is_point() && !p.is_edge(); };
-    if (!layout.is_solid(a.body) && !layout.is_solid(b.body)) return {};
+    if (!layout.is_soft(a.body) && !layout.is_soft(b.body)) return {};
     if (std::ranges::find_first_of(a.vertices, b.vertices) != std::end(a.vertices)) return {};
     const auto is_inner = [&](const Primitive& p) {
       return std::ranges::binary_search(surface.inner_points, &p - surface.primitives.data());

@@ -38,7 +38,7 @@ TEST(FindModes, AreOrthonormalInEachFamilyAndZeroWhereHeldOrMissing) {
                                    handle = [{ axes = "y" }])");
   const Layout layout = lay_out(model, model.positions());
   const SparseRows rows = stiffness_matrix(model, layout);
-  const int size = layout.solid_vertices();
+  const int size = layout.soft_vertices();
   const Eigen::Map<const Eigen::SparseMatrix<double>> stiffness(
       size, size, std::ssize(rows.values), rows.starts.data(), rows.columns.data(), rows.values.data());
   const auto modes = find_modes(model);

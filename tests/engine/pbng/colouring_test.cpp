@@ -13,15 +13,15 @@ struct Coloured {
   explicit Coloured(const std::string& scene, const std::vector<std::string>& overrides = {})
       : model(build_model(load_scene(scene, overrides))),
         layout(lay_out(model, model.positions())),
-        colouring(layout, tets_by_vertex(layout.tets, layout.solid_vertices()),
-                  std::vector<bool>(layout.solid_vertices(), true)) {}
+        colouring(layout, tets_by_vertex(layout.tets, layout.soft_vertices()),
+                  std::vector<bool>(layout.soft_vertices(), true)) {}
 
   /// Of the solids' vertices among these.
   [[nodiscard]] int conflicts(const std::vector<int>& vertices) const {
     int count = 0;
     for (const int a : vertices) {
       for (const int b : vertices)
-        count += a < b && b < layout.solid_vertices() && colouring.colour(a) == colouring.colour(b) ? 1 : 0;
+        count += a < b && b < layout.soft_vertices() && colouring.colour(a) == colouring.colour(b) ? 1 : 0;
     }
     return count;
   }
@@ -51,7 +51,7 @@ TEST(Colouring, TheStructuredBoxTakesFourColours) {
 TEST(Colouring, NoRecolouringLeavesAConflictOrTouchesAnotherVertex) {
   for (const char* scene : {"arm", "hanging-blocks", "drag"}) {
     Coloured mesh(scene);
-    std::vector<int> lasting(mesh.layout.solid_vertices());
+    std::vector<int> lasting(mesh.layout.soft_vertices());
     for (int vertex = 0; vertex < std::ssize(lasting); ++vertex)
       lasting[vertex] = mesh.colouring.colour(vertex);
     std::mt19937 random(7);

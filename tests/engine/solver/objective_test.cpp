@@ -103,11 +103,11 @@ TEST(ElasticTerm, GradientDiagonalAndCurvatureMatchFiniteDifferencesAfterALargeT
     const Buffer<Float4> move_buffer = upload(exec.memory(), moves);
     const ElasticTerm term{solids.view(), move_buffer.span(), h, h};
     for_each_batch(term.solids, [&](int tile, Items<Lanes> tets) { term.add_gradient(tile, tets); });
-    std::vector<Float4> gradient(layout.solid_vertices());
-    for (int i = 0; i < layout.solid_vertices(); ++i) gradient[i] = term.solids.slots.total_at(i);
+    std::vector<Float4> gradient(layout.soft_vertices());
+    for (int i = 0; i < layout.soft_vertices(); ++i) gradient[i] = term.solids.slots.total_at(i);
     for_each_batch(term.solids, [&](int tile, Items<Lanes> tets) { term.add_diagonal(tile, tets); });
     expect_derivatives(
-        energy, moves, layout.solid_vertices(), [&](int i) { return gradient[i]; },
+        energy, moves, layout.soft_vertices(), [&](int i) { return gradient[i]; },
         [&](int i) { return term.solids.slots.total_at(i); });
 
     const Field direction = random_field(random, layout.vertex_count(), 1);
