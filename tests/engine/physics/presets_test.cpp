@@ -23,12 +23,12 @@ TEST_P(PresetRun, StartsWithoutIntersections) {
 }
 
 // scripts/test-presets runs these.
-TEST_P(PresetRun, DISABLED_PlaysToItsEndWithFiveIterationsWhileDragged) {
+TEST_P(PresetRun, DISABLED_PlaysAsShippedWithFiveIterationsWhileDragged) {
   SceneRun run(load_scene(GetParam(), {"iterations=5"}), make_cpu_device());
   drag_at_random(run, run.model().description.frames, 1);
 }
-TEST_P(PresetRun, DISABLED_PlaysToItsEnd) { play({}, 0); }
-TEST_P(PresetRun, DISABLED_PlaysToItsEndAtThePapersSize) { play({"detail=1"}, 0); }
+TEST_P(PresetRun, DISABLED_PlaysAsShipped) { play({}, 0); }
+TEST_P(PresetRun, DISABLED_PlaysAtThePapersSize) { play({"detail=1"}, 0); }
 
 std::vector<std::string> preset_names() {
   std::vector<std::string> names;
