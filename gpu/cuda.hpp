@@ -13,7 +13,8 @@ struct CudaProbe {
   std::string reason;              ///< Why not.
 };
 
-CudaProbe find_cuda_device();
+/// `threads` are the host's, for work such as cloth's modes; 0 takes every core.
+CudaProbe find_cuda_device(int threads = 0);
 
 /// An OpenGL buffer that CUDA writes without a trip through the host. Use it on the GL thread only.
 class SharedGlBuffer {

@@ -12,7 +12,7 @@ std::string version_text(int version) {
 }  // namespace
 
 // Every thread's current device is the first. CUDA_VISIBLE_DEVICES picks another.
-CudaProbe find_cuda_device() {
+CudaProbe find_cuda_device(int threads) {
   int driver = 0;
   cudaDriverGetVersion(&driver);
   if (driver == 0) return {nullptr, "no NVIDIA driver is installed"};
@@ -33,7 +33,7 @@ CudaProbe find_cuda_device() {
   }
   if (properties.memoryPoolsSupported == 0)
     return {nullptr, std::string(properties.name) + " has no memory pools"};
-  return {std::make_shared<ExecutorDevice<CudaExecutor>>("cuda", properties.name), ""};
+  return {std::make_shared<ExecutorDevice<CudaExecutor>>("cuda", properties.name, threads), ""};
 }
 
 }  // namespace pliant

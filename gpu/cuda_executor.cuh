@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cub/block/block_reduce.cuh>
+#include <thread>
 
 #include "engine/compute/executor.hpp"
 #include "engine/compute/profile.hpp"
@@ -55,10 +56,14 @@ class CudaExecutor {
   static constexpr bool serial_ranges = false;
   static constexpr int range_size = cuda_block;
 
+  explicit CudaExecutor(int threads)
+      : threads_(threads > 0 ? threads
+                             : static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U))) {}
+
   Memory& memory() { return memory_; }
   Profile& profile() { return profile_; }
   /// Of the host.
-  [[nodiscard]] static int threads() { return 1; }
+  [[nodiscard]] int threads() const { return threads_; }
 
   template <class Kernel>
   void for_each(const char* label, int count, const Kernel& kernel) {
@@ -113,6 +118,7 @@ class CudaExecutor {
     });
   }
 
+  int threads_;
   CudaMemory memory_;
   cudaStream_t stream_ = memory_.stream();  ///< Where kernels go.
   Buffer<std::byte> scratch_;

@@ -3,7 +3,7 @@
 
 namespace pliant {
 
-CudaProbe find_cuda_device() {
+CudaProbe find_cuda_device(int /*threads*/) {
   return {nullptr, "this build has no CUDA; install the CUDA toolkit (12.4 or newer) and build again"};
 }
 

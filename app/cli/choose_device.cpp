@@ -10,7 +10,7 @@ namespace pliant {
 
 std::shared_ptr<Device> choose_device(const DeviceOptions& options) {
   if (options.kind == "cpu") return make_cpu_device(options.threads);
-  const CudaProbe cuda = find_cuda_device();
+  const CudaProbe cuda = find_cuda_device(options.threads);
   if (cuda.device) return cuda.device;
   if (options.kind == "auto") return make_cpu_device(options.threads);
   throw std::runtime_error(fmt::format("--device cuda: {}; or use --device cpu", cuda.reason));

@@ -18,7 +18,8 @@ struct GroupByCluster {
   }
 };
 
-/// Gives each corner of each contact a key: its vertex, then itself. Those that move no solid sort last.
+/// Gives each corner of each contact a key: its vertex, then itself. Those that move no soft vertex sort
+/// last.
 struct NameCorners {
   Span<Contact> contacts;
   int soft_vertices;
@@ -68,7 +69,8 @@ struct RememberLoads {
     const Real growth =
         clamp(load / (barrier.at(floor * 2.0F).push + tiny), Real(1.0F), Real(harden ? 16.0F : 1.0F));
     Vec4<Real> status = items.load(contacts, &Contact::status);
-    status.xyz.x = select(gap < floor, min(status.xyz.x * growth, Real(hardest)), status.xyz.x);
+    status.xyz.x =
+        select(gap < floor && floor > Real(0.0F), min(status.xyz.x * growth, Real(hardest)), status.xyz.x);
     status.xyz.y = max(status.xyz.y, where(load > Real(0.0F), Real(was_loaded)));
     items.store(contacts, &Contact::status, status);
     items.store(contacts, &Contact::anchor, {items.load(contacts, &Contact::anchor).xyz, load});

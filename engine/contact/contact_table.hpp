@@ -13,7 +13,7 @@ namespace pliant {
 
 /// The bodies of a scene, as detection needs to know them.
 struct ContactScope {
-  std::vector<Range> clusters;  ///< They divide the vertices of solids.
+  std::vector<Range> clusters;  ///< They divide the soft vertices.
   int bodies;                   ///< With the ground.
   std::vector<unsigned> links;  ///< Those that hold without any contact.
   bool ground;

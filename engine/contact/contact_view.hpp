@@ -25,7 +25,7 @@ struct ContactView {
   Span<Contact> contacts;
   Span<Response> responses;
   Span<Range> by_cluster;  ///< Each contact belongs to the cluster of one of its vertices.
-  Span<Range> by_vertex;   ///< Of `corners`, for the vertices of solids.
+  Span<Range> by_vertex;   ///< Of `corners`, for the soft vertices.
   Span<int> corners;       ///< 4·contact + corner
   bool weak = false;       ///< Whether they are weak constraints, whose planes stay as they were found.
   float thickness = 0;     ///< The most that those keep surfaces apart, m.

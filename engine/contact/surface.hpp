@@ -28,7 +28,7 @@ struct alignas(16) TreeNode {
 struct Tree {
   std::vector<TreeNode> nodes;
   std::vector<Range> levels;
-  std::vector<int> leaves;  ///< Primitives: Those of soft bodies, and then those of colliders.
+  std::vector<int> leaves;  ///< Primitives: those of soft bodies, and then those of colliders.
   int soft_leaves = 0;
 };
 

@@ -15,6 +15,10 @@ constexpr double reach_by_thickness = 0.2;
 /// The barrier's force is of the order of that which moves a vertex by this much of an edge.
 constexpr double strength_by_edge = 0.25;
 
+/// A contact on fine cloth must turn far more than its own vertices, and within a few iterations. It carries
+/// at least this much of a vertex's diagonal.
+constexpr double cloth_mass_by_diagonal = 0.01;
+
 /// How far a vertex may stray before candidates are found again.
 constexpr double margin_by_edge = 0.04;
 
@@ -58,12 +62,21 @@ void ContactTuning::ease(const Findings& findings) {
   }
 }
 
+std::vector<float> ContactTuning::full_reaches() const {
+  std::vector<float> reaches(reaches_.size());
+  for (int body = 0; body < std::ssize(reaches); ++body) reaches[body] = static_cast<float>(full_reach(body));
+  return reaches;
+}
+
 BodyContact ContactTuning::of_body(int body, double time_step) const {
   if (!layout_.is_soft(body)) return {huge, huge, huge};
   const BodyScale& scale = layout_.bodies[body].scale;
+  const bool is_cloth = scale.thickness == 0;
   const double diagonal = scale.vertex_mass + time_step * time_step * scale.vertex_stiffness;
-  return {static_cast<float>(strength_by_edge * scale.edge * diagonal),
-          static_cast<float>(scale.carried_mass()), static_cast<float>(scale.edge)};
+  return {
+      static_cast<float>(strength_by_edge * scale.edge * diagonal),
+      static_cast<float>(std::max(scale.carried_mass(), is_cloth ? cloth_mass_by_diagonal * diagonal : 0)),
+      static_cast<float>(scale.edge)};
 }
 
 std::vector<BodyContact> ContactTuning::bodies() const {

@@ -31,6 +31,8 @@ class ContactTuning {
   }
 
   [[nodiscard]] const std::vector<float>& reaches() const { return reaches_; }
+  /// Those that the bodies have once there is room.
+  [[nodiscard]] std::vector<float> full_reaches() const;
   [[nodiscard]] std::vector<BodyContact> bodies() const;
   /// See BroadPhase::set_allowance.
   [[nodiscard]] std::vector<Float4> allowance() const;

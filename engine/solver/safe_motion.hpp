@@ -91,9 +91,7 @@ class SafeMotion {
 
   /// `balanced`: whether the iterate is near enough to the minimum for a shut gap to mean that its barrier is
   /// too soft. Hardening for want of iterations would only make them scarcer.
-  void remember_loads(bool balanced) {
-    contacts_.remember_loads(vertices_.view().move, balanced && !settings_.local_global);
-  }
+  void remember_loads(bool balanced) { contacts_.remember_loads(vertices_.view().move, balanced); }
 
   void end_step() {
     contacts_.carry_over(vertices_.view().move);
@@ -107,7 +105,7 @@ class SafeMotion {
 
   [[nodiscard]] const ContactSet<Exec>& contacts() const { return contacts_; }
   [[nodiscard]] const Findings& findings() const { return contacts_.findings(); }
-  [[nodiscard]] Span<float> reaches() const { return reaches_.span(); }
+
   [[nodiscard]] const ContactTuning& tuning() const { return tuning_; }
 
  private:

@@ -39,7 +39,7 @@ struct SpringEnd {
 struct SpringView {
   Span<Spring> springs;
   Span<Range> by_cluster;  ///< Each belongs to the cluster of its first vertex.
-  Span<int> end_starts;    ///< By vertex of a solid. Empty without springs.
+  Span<int> end_starts;    ///< By soft vertex. Empty without springs.
   Span<SpringEnd> ends;
   float time_step;
 

@@ -20,7 +20,7 @@ struct Facet {
   std::array<bool, 3> clamped{};
 };
 
-/// In the order of the body's triangles. Where more than two share a side, they pair off.
+/// In the order of the body's triangles. Where more than two share a side, each bends against one other.
 std::vector<Facet> facets_of(const Model& model, int body);
 
 /// A facet at rest.

@@ -33,7 +33,7 @@ struct ClothTerm {
   PLIANT_FN void add_gradient(int tile, Items<Real> facets) const {
     const SheetTile& fabric = sheets.tiles[tile];
     sheets.prefetch(facets);
- const FacetMotion<Real> change = sheets.motion_of(facets, moves);
+    const FacetMotion<Real> change = sheets.motion_of(facets, moves);
     const FacetMotion<Real> now = sheets.start_motion(facets) + change;
     const Vec3<Real> normal = cross(now.f.u, now.f.v);
 
@@ -75,7 +75,7 @@ struct ClothTerm {
   [[nodiscard]] PLIANT_FN Sums<Real, 3> growth(int tile, Items<Real> facets, Span<Float4> direction) const {
     const SheetTile& fabric = sheets.tiles[tile];
     sheets.prefetch(facets);
- const Mat32<Real> f = sheets.start_gradient(facets) + sheets.gradient_of(facets, moves);
+    const Mat32<Real> f = sheets.start_gradient(facets) + sheets.gradient_of(facets, moves);
     const FacetMotion<Real> change = sheets.motion_of(facets, direction);
     const Membrane<Real> membrane(fabric.weave, f);
     SlopeGrowth<Real> sum = membrane.growth(change.f);

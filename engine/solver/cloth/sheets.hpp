@@ -63,7 +63,7 @@ struct SheetView {
     start.prefetch(facets, blocks_ahead);
   }
 
-/// Of the shape function of the second or third corner.
+  /// Of the shape function of the second or third corner.
   template <class Real>
   [[nodiscard]] PLIANT_FN Real gradient(Items<Real> facets, int corner, int axis) const {
     return rest.load(facets, gradients + 2 * (corner - 1) + axis);

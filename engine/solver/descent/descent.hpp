@@ -39,6 +39,7 @@ class Descent : public Dynamics<Exec> {
         all_islands_(exec.memory(), std::vector{Range{0, layout.body_count()}}),
         islands_(exec.memory(), layout.body_count()),
         slowness_(exec.memory(), std::vector<float>(layout.body_count(), 2)),
+        least_slowness_(exec.memory(), 1),
         cluster_sums_(Buffer<ClusterSums>::zeroed(exec.memory(), clusters.size())),
         tile_sums_(exec.memory(), Base::solids.view().tiles.size),
         sheet_sums_(exec.memory(), Base::sheets.view().tiles.size),
@@ -75,7 +76,7 @@ class Descent : public Dynamics<Exec> {
     time_step_ = time_step;
     has_coarse_ =
         coarse && (settings.quasistatic || !coarse_.view().exists() || needs_coarse_space(layout, time_step));
-    least_slowness_ = least_slowness;
+    set_least_slowness(least_slowness);
     Base::begin_step(settings, time_step, aims);
     if (!has_coarse_) coarse_.clear();
   }
@@ -88,6 +89,9 @@ class Descent : public Dynamics<Exec> {
     report.converged = residual <= static_cast<float>(settings_.tolerance);
     return report;
   }
+
+  /// For a preconditioner that is known to understate the error.
+  void set_least_slowness(float least) { least_slowness_.upload({&least, 1}); }
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
@@ -117,7 +121,7 @@ class Descent : public Dynamics<Exec> {
             settings_.beta,
             static_cast<float>(settings_.tolerance),
             static_cast<float>(settings_.contact.friction),
-            least_slowness_,
+            least_slowness_.span(),
             settings_.quasistatic,
             has_coarse_,
             settings_.capped_steps};
@@ -173,7 +177,9 @@ class Descent : public Dynamics<Exec> {
   template <class Body>
   Run repeat(const DescentView& v, const Run& start, const Body& body) {
     Settings used = settings_;
-    used.iterations = 0;  // No kernel holds it.
+    used.iterations = 0;  // No kernel holds these.
+    used.residual_forwarding = 0;
+    used.air = {};
     const Recorded held{v.contacts.contacts.data,
                         v.contacts.responses.data,
                         v.contacts.corners.data,
@@ -226,13 +232,13 @@ class Descent : public Dynamics<Exec> {
   Settings settings_;
   double time_step_ = 0;
   bool has_coarse_ = false;
-  float least_slowness_ = 1;
+
   IslandTable table_;
   Buffer<Float4> diagonal_, gradient_, gradient_before_, preconditioned_, direction_;
   Buffer<int> island_of_, island_members_;
   Buffer<Range> island_ranges_, all_islands_;
   Buffer<Island> islands_;
-  Buffer<float> slowness_;
+  Buffer<float> slowness_, least_slowness_;
   Buffer<ClusterSums> cluster_sums_;
   Buffer<TileSums> tile_sums_, sheet_sums_;
   Buffer<Run> run_;

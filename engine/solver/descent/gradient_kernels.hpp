@@ -172,7 +172,7 @@ struct Assess : OverIslands {
   PLIANT_FN void finish(int index, const Sums<float, terms>& total) const {
     Island& island = v.islands[index];
     const Vec3<float> net{total.sum[5], total.sum[6], total.sum[7]};
-    const float residual = estimate(island, max(v.slowness[index], v.least_slowness), total);
+    const float residual = estimate(island, max(v.slowness[index], v.least_slowness[0]), total);
     island.residual = residual < huge ? residual : huge;
 
     // Only inertia resists a free island's translation, so that part of z is made exact. Its momentum is then

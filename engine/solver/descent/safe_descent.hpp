@@ -52,6 +52,7 @@ class SafeDescent : public Descent<Exec> {
   };
 
   [[nodiscard]] ContactView contact_view() const override { return motion_.contacts().view(); }
+  [[nodiscard]] virtual bool refreshes_without_contacts() const { return false; }
   [[nodiscard]] const SafeMotion<Exec>& motion() const { return motion_; }
 
   /// Sets the goals, and the prediction as the iterate.
@@ -101,14 +102,14 @@ class SafeDescent : public Descent<Exec> {
     const bool had_contacts = motion_.contacts().count() > 0;
     const bool was_clear = std::exchange(progress.clear, motion_.propose());
     const bool spent = progress.iterations >= settings().iterations;
-    if (progress.clear && !had_contacts && motion_.contacts().count() == 0)
-      return;  // The objective is as it was.
+    const bool same_objective = progress.clear && !had_contacts && motion_.contacts().count() == 0;
     if (!progress.clear && spent) {
       motion_.force_clear();
       progress.clear = true;
     }
     const bool nearly_done = spent || (progress.clear && is_accurate(run.residual, settings().tolerance));
     const bool refresh = progress.since_refresh >= first_run && !nearly_done;
+    if (same_objective && !(refresh && refreshes_without_contacts())) return;
     if (refresh) progress.since_refresh = 0;
     assess(refresh, was_clear && progress.clear);
     progress.residual = Base::residual();

@@ -81,7 +81,7 @@ struct DescentView {
   BetaFormula beta;
   float tolerance;
   float friction;
-  float least_slowness;
+  Span<float> least_slowness;
   bool quasistatic;
   bool has_coarse;   ///< Whether the preconditioner has a coarse part, be it `coarse` or the solver's own.
   bool newton_step;  ///< The paper's step size, from the curvature at the iterate alone.

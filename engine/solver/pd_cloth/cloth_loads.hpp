@@ -12,25 +12,29 @@ class ClothLoads {
  public:
   ClothLoads(Exec& exec, const Model& model, const Layout& layout, const Sheets& sheets)
       : exec_(exec),
-        origin_(layout.origin),
+        air_origin_(layout.origin),
         inflated_(std::ranges::any_of(rest_pressures(model), [](float pressure) { return pressure != 0; })),
         body_facets_(exec.memory(), sheets.body_facets()),
         rest_pressures_(exec.memory(), rest_pressures(model)),
         pressures_(exec.memory(), rest_pressures(model)),
+        reaches_(exec.memory(), layout.body_count() + 1),
         forwarded_(Buffer<Float4>::zeroed(exec.memory(), layout.soft_vertices())) {}
 
   /// After the prediction.
-  void apply(const DescentView& v, const Settings& settings, Span<float> reaches, double end_time) {
+  void apply(const DescentView& v, const Settings& settings, std::span<const float> reaches,
+             double end_time) {
+    if (v.springs.springs.size > 0) reaches_.upload(reaches);
     const SheetView& sheets = v.cloth.sheets;
     exec_.for_each("step/loads", static_cast<int>(v.springs.springs.size),
-                   DrawSeams{v.springs.springs, v.vertices, reaches, static_cast<float>(end_time)});
+                   DrawSeams{v.springs.springs, v.vertices, reaches_.span(), static_cast<float>(end_time)});
     if (inflated_)
       exec_.reduce("step/loads", body_facets_.span(),
                    FindPressures{sheets, rest_pressures_.span(), pressures_.span()});
+    air_origin_ -= static_cast<double>(v.cloth.time_step) * settings.air.wind;
     const bool blown = inflated_ || settings.air.density > 0;
     if (blown) {
       exec_.for_ranges("step/loads", sheets.tile_facets,
-                       AddSurfaceForces{sheets, v.vertices, wind_at(settings.air, origin_, end_time),
+                       AddSurfaceForces{sheets, v.vertices, wind_at(settings.air, air_origin_),
                                         pressures_.span(), v.cloth.time_step});
     }
     exec_.for_each("step/loads", static_cast<int>(forwarded_.size()),
@@ -44,14 +48,17 @@ class ClothLoads {
   }
 
   void forget() { forwarded_.clear(); }
-  void archive(Archive& archive) { archive.keep(forwarded_); }
+  void archive(Archive& archive) {
+    archive.keep(forwarded_);
+    archive.keep(air_origin_);
+  }
 
  private:
   Exec& exec_;
-  glm::dvec3 origin_;
+  glm::dvec3 air_origin_;  ///< Where the air that is at the Layout's origin started.
   bool inflated_;
   Buffer<Range> body_facets_;
-  Buffer<float> rest_pressures_, pressures_;
+  Buffer<float> rest_pressures_, pressures_, reaches_;
   Buffer<Float4> forwarded_;
 };
 

@@ -24,7 +24,7 @@ std::vector<float> rest_pressures(const Model& model) {
   return pressures;
 }
 
-Wind wind_at(const AirSettings& air, const glm::dvec3& origin, double time) {
+Wind wind_at(const AirSettings& air, const glm::dvec3& origin) {
   // Waves of one to three metres that share no period and no direction. Each blows across its own.
   const glm::dvec3 wave_numbers[Wind::waves] = {
       {0.27, 0.11, -0.19}, {-0.33, 0.43, 0.29}, {0.71, -0.23, 0.61}};
@@ -32,7 +32,7 @@ Wind wind_at(const AirSettings& air, const glm::dvec3& origin, double time) {
   for (int wave = 0; wave < Wind::waves; ++wave) {
     const glm::dvec3 number = wave_numbers[wave];
     const glm::dvec3 across = glm::normalize(glm::cross(number, wave_numbers[(wave + 1) % Wind::waves]));
-    wind.wave_numbers[wave] = to_float4(number, glm::fract(glm::dot(number, origin - time * air.wind)));
+    wind.wave_numbers[wave] = to_float4(number, glm::fract(glm::dot(number, origin)));
     wind.amplitudes[wave] = to_float4(air.gusts * glm::length(air.wind) * across);
   }
   return wind;

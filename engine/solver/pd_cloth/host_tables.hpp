@@ -13,6 +13,7 @@ std::vector<VertexStiffness> vertex_stiffnesses(const Model& model, const Layout
 /// By body, Pa.
 std::vector<float> rest_pressures(const Model& model);
 
-Wind wind_at(const AirSettings& air, const glm::dvec3& origin, double time);
+/// `origin` is the place in the gusts that has reached the Layout's origin.
+Wind wind_at(const AirSettings& air, const glm::dvec3& origin);
 
 }  // namespace pliant

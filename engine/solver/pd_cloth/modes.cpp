@@ -2,6 +2,7 @@
 
 #include <tbb/task_arena.h>
 
+#include "engine/solver/pd_cloth/modes/build_levels.hpp"
 #include "engine/solver/pd_cloth/modes/cache.hpp"
 #include "engine/solver/pd_cloth/modes/lowest_pairs.hpp"
 #include "engine/solver/pd_cloth/stiffness_matrix.hpp"
@@ -19,8 +20,9 @@ constexpr int fewest_cached = 2000;
 struct Problem {
   SparseRows stiffness;
   std::vector<double> masses;
-  std::vector<char> held;       ///< By vertex.
-  std::vector<Range> families;  ///< Their vertices.
+  std::vector<char> held;          ///< By vertex.
+  std::vector<Range> families;     ///< Their vertices.
+  std::vector<double> dampings{};  ///< By vertex. Only the levels need them.
 
   [[nodiscard]] std::string key() const {
     const auto bytes = [](const auto&... lists) {
@@ -41,6 +43,8 @@ Problem pose(const Model& model, const std::stop_token& stop) {
     if (!body.is_soft()) continue;
     for (const int vertex : handle.vertices) problem.held[layout.place[body.first_vertex + vertex]] = 1;
   }
+  for (int vertex = 0; vertex < layout.soft_vertices(); ++vertex)
+    problem.dampings.push_back(model.description.bodies[layout.body_of[vertex]].damping);
   for (const Range clusters : layout.families) {
     problem.families.push_back(
         {layout.cluster_vertices[clusters.begin].begin, layout.cluster_vertices[clusters.end - 1].end});
@@ -112,7 +116,10 @@ Modes load_or_solve(const Problem& problem, const std::stop_token& stop, int thr
 
 std::shared_ptr<const Modes> find_modes(const Model& model, const std::stop_token& stop, int threads) {
   try {
-    return std::make_shared<const Modes>(load_or_solve(pose(model, stop), stop, threads));
+    const Problem problem = pose(model, stop);
+    Modes modes = load_or_solve(problem, stop, threads);
+    modes.levels = modal::build_levels(problem.stiffness, problem.dampings, problem.held, stop);
+    return std::make_shared<const Modes>(std::move(modes));
   } catch (const modal::Stopped&) {
     return nullptr;
   }

@@ -7,6 +7,7 @@
 #include "engine/solver/pd_cloth/cloth_loads.hpp"
 #include "engine/solver/pd_cloth/non_distance_barrier.hpp"
 #include "engine/solver/pd_cloth/smoother.hpp"
+#include "engine/solver/pd_cloth/stiffness_matrix.hpp"
 #include "engine/solver/pd_cloth/subspace.hpp"
 
 namespace pliant {
@@ -15,7 +16,8 @@ namespace pliant {
 ///
 /// The local step of projective dynamics is the objective's gradient, and its global step a preconditioner.
 /// With `local_global`, that is the paper's: the subspace, then Chebyshev's A-Jacobi, under the non-distance
-/// barrier. Otherwise the subspace and a block for each vertex precondition conjugate gradients.
+/// barrier. Otherwise the subspace, a stack of levels and a block for each vertex precondition conjugate
+/// gradients.
 template <Executor Exec>
 class PdCloth final : public SafeDescent<Exec> {
   using Base = SafeDescent<Exec>;
@@ -38,7 +40,7 @@ class PdCloth final : public SafeDescent<Exec> {
   StepReport step(const Settings& wanted, double time_step, double end_time) override {
     Base::predict(prepare(wanted), time_step, end_time, wanted.coarse && reused_ && !wanted.local_global);
     normal_share_ = 1;
-    loads_.apply(Base::view(), wanted, Base::motion().reaches(), end_time);
+    loads_.apply(Base::view(), wanted, Base::motion().tuning().full_reaches(), end_time);
     if (wanted.warm_start && modes_ != nullptr) warm_start();
     const typename Base::Progress progress = Base::minimise();
     loads_.forward_residual(Base::view(), clusters.span());
@@ -46,11 +48,14 @@ class PdCloth final : public SafeDescent<Exec> {
   }
 
   void use_modes(const Modes* modes) override {
-    modes_ = modes;
+    Base::forget_loop();
+    modes_ = nullptr;  // In case memory runs out.
     reused_.reset();
     whole_.reset();
-    if (modes != nullptr) reused_.emplace(exec, layout, *modes, reused_modes, true);
-    Base::forget_loop();
+    if (modes == nullptr) return;
+    levels_.emplace(exec, modes->levels, layout.masses);
+    reused_.emplace(exec, model, layout, *modes, reused_modes, true);
+    modes_ = modes;
   }
 
   void archive(Archive& archive) override {
@@ -66,7 +71,7 @@ class PdCloth final : public SafeDescent<Exec> {
   /// Makes what these settings need for the first time, and returns them as Descent should see them.
   Settings prepare(Settings wanted) {
     if (wanted.warm_start && modes_ != nullptr && !whole_)
-      whole_.emplace(exec, layout, *modes_, Modes::count, false);
+      whole_.emplace(exec, model, layout, *modes_, Modes::count, false);
     if (wanted.local_global && !smoother_) smoother_.emplace(exec, stiffness_matrix(model, layout));
     if (wanted.local_global) wanted.beta = BetaFormula::none;
     return wanted;
@@ -75,7 +80,7 @@ class PdCloth final : public SafeDescent<Exec> {
   /// Improves the prediction in all the modes, as if there were no contacts.
   void warm_start() {
     warming_ = true;
-    Descent<Exec>::assess(Base::motion().findings(), {}, {}, false, false);
+    Descent<Exec>::assess({true, {}, layout.bound}, {}, {}, false, false);
     Base::iterate_unrecorded(warm_iterations);
     warming_ = false;
   }
@@ -85,6 +90,7 @@ class PdCloth final : public SafeDescent<Exec> {
     return {{}, {}, {no_contacts_.span().data, clusters.size()}, no_contacts_.span(), {}};
   }
 
+  [[nodiscard]] bool refreshes_without_contacts() const override { return !settings().local_global; }
   [[nodiscard]] bool reuses() const { return settings().coarse && reused_; }
 
   void reweigh_contacts(const DescentView& v, bool moved) override {
@@ -98,8 +104,11 @@ class PdCloth final : public SafeDescent<Exec> {
     exec.for_ranges("cloth/blocks", v.cloth.sheets.tile_facets, AddClothBlocks{v.cloth});
     exec.for_each("vertices/blocks", layout.soft_vertices(),
                   GatherBlocks{v, stiffnesses_.span(), blocks_.span(), normal_share_});
+    Base::set_least_slowness(2 * std::sqrt(normal_share_ / least_normal_share));
     normal_share_ = std::max(normal_share_ / 10, least_normal_share);
-    if (reuses()) weigh_contacts(v);
+    if (!reuses()) return;
+    weigh_contacts(v);
+    levels_->update(weights_.span());
   }
 
   void weigh_contacts(const DescentView& v) {
@@ -117,8 +126,10 @@ class PdCloth final : public SafeDescent<Exec> {
       smoother_->smooth(v, weights_.span(), settings().sweeps, settings().fused_sweeps);
     } else {
       const SubspaceView space = reuses() ? solve_in(reused_, v) : SubspaceView{};
+      const LevelCorrection levels =
+          reuses() ? levels_->solve(v.gradient, v.cloth.time_step) : LevelCorrection{};
       exec.for_ranges("vertices/blocks", clusters.span(),
-                      ApplyBlocks{{v}, stiffnesses_.span(), blocks_.span(), space});
+                      ApplyBlocks{{v}, stiffnesses_.span(), blocks_.span(), space, levels});
     }
   }
 
@@ -139,6 +150,7 @@ class PdCloth final : public SafeDescent<Exec> {
   Buffer<Range> no_contacts_;
   const Modes* modes_ = nullptr;
   std::optional<Subspace<Exec>> reused_, whole_;
+  std::optional<LevelStack<Exec>> levels_;
   std::optional<Smoother<Exec>> smoother_;
   float normal_share_ = 1;  ///< See GatherBlocks. It falls as a step goes on.
   bool warming_ = false;

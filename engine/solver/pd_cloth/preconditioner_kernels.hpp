@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/solver/descent/view.hpp"
+#include "engine/solver/pd_cloth/level_stack.hpp"
 #include "engine/solver/pd_cloth/subspace_kernels.hpp"
 
 // The fine part of PD cloth's preconditioner: a 3×3 block for each vertex. Projective dynamics takes cloth to
@@ -102,11 +103,12 @@ struct WeighVertices {
   }
 };
 
-/// The blocks' step, with the contacts as they are now, plus the subspace's.
+/// The blocks' step, with the contacts as they are now, plus those of the levels and the subspace.
 struct ApplyBlocks : OverClusters {
   Span<VertexStiffness> stiffnesses;
   Span<VertexBlock> blocks;
   SubspaceView space;  ///< Or an empty one.
+  LevelCorrection levels;
 
   template <class Real>
   PLIANT_FN void operator()(int /*cluster*/, Items<Real> items) const {
@@ -131,6 +133,7 @@ struct ApplyBlocks : OverClusters {
     const Vec3<Real> o = scale * gather_lanes<Real>([&](int lane) PLIANT_LAMBDA { return offs[lane]; }).xyz *
                          Vec3<Real>{free.y * free.z, free.z * free.x, free.x * free.y};
     const Vec3<Real> z = solve_symmetric(d, o, scale * (free * items.load(v.gradient).xyz)) +
+                         items.gather([&](int vertex) PLIANT_LAMBDA { return levels.at(vertex); }).xyz +
                          space.correction(stiffnesses[items.first].family, items);
     items.store(v.preconditioned, {z, Real(0.0F)});
   }

@@ -1,22 +1,15 @@
 #pragma once
 
-#include <vector>
+#include "engine/solver/pd_cloth/device_matrix.hpp"
 
 #include "engine/solver/pd_cloth/preconditioner_kernels.hpp"
-#include "engine/solver/pd_cloth/stiffness_matrix.hpp"
 
 // The smoothing half of the paper's global step: Chebyshev's A-Jacobi on (M + h²·K + ΔH)·z = g.
 namespace pliant {
 
-struct MatrixEntry {
-  int column;
-  float value;
-};
-
 /// The divisor is the row's sum of magnitudes, not its diagonal, so that no mesh takes the spectrum past one.
 struct JacobiSweep {
-  Span<int> starts;
-  Span<MatrixEntry> entries;  ///< Of K.
+  MatrixView matrix;  ///< K
   Span<Float4> freedom, weights, gradient;
   float time_step;
   Span<Float4> current;
@@ -34,9 +27,10 @@ struct JacobiSweep {
       const Float4 own = swept<Order - 1>(vertex);
       Float4 force{0, 0, 0, 0};
       float magnitudes = 0;
-      for (int i = starts[vertex]; i < starts[vertex + 1]; ++i) {
-        force = force + entries[i].value * swept<Order - 1>(entries[i].column);
-        magnitudes += abs(entries[i].value);
+      for (int i = matrix.starts[vertex]; i < matrix.starts[vertex + 1]; ++i) {
+        const MatrixEntry entry = matrix.entries[i];
+        force = force + entry.value * swept<Order - 1>(entry.column);
+        magnitudes += abs(entry.value);
       }
       const float weight = freedom[vertex].w + weights[vertex].w;
       const Float4 residual = gradient[vertex] - weight * own - square(time_step) * force;
@@ -55,12 +49,7 @@ template <Executor Exec>
 class Smoother {
  public:
   Smoother(Exec& exec, const SparseRows& matrix)
-      : exec_(exec), starts_(exec.memory(), matrix.starts), spare_(exec.memory(), starts_.size() - 1) {
-    std::vector<MatrixEntry> entries(matrix.columns.size());
-    for (std::size_t i = 0; i < entries.size(); ++i)
-      entries[i] = {matrix.columns[i], static_cast<float>(matrix.values[i])};
-    entries_ = {exec.memory(), entries};
-  }
+      : exec_(exec), matrix_(exec.memory(), matrix), spare_(exec.memory(), matrix_.rows()) {}
 
   /// Improves `v.preconditioned`. `weights` are isotropic: see WeighVertices.
   void smooth(const DescentView& v, Span<Float4> weights, int sweeps, int order) {
@@ -72,18 +61,17 @@ class Smoother {
     const Span<Float4> turns[2] = {v.preconditioned, spare_.span()};
     float momentum = 1;
     for (int launch = 0; launch < launches; ++launch) {
-      exec_.for_each("smoother/sweep", static_cast<int>(spare_.size()),
-                     JacobiSweep{starts_.span(), entries_.span(), v.vertices.freedom, weights, v.gradient,
-                                 v.cloth.time_step, turns[launch % 2], turns[1 - launch % 2], order,
-                                 2 / (1 + smoothed_from), momentum});
+      exec_.for_each(
+          "smoother/sweep", static_cast<int>(spare_.size()),
+          JacobiSweep{matrix_.view(), v.vertices.freedom, weights, v.gradient, v.cloth.time_step,
+                      turns[launch % 2], turns[1 - launch % 2], order, 2 / (1 + smoothed_from), momentum});
       momentum = 4 / (4 - square(radius) * (launch == 0 ? 2 : momentum));
     }
   }
 
  private:
   Exec& exec_;
-  Buffer<int> starts_;
-  Buffer<MatrixEntry> entries_;
+  DeviceMatrix matrix_;
   Buffer<Float4> spare_;
 };
 

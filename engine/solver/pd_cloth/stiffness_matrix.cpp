@@ -67,9 +67,7 @@ SparseRows stiffness_matrix(const Model& model, const Layout& layout) {
   upper.setFromTriplets(entries.begin(), entries.end());
   const Eigen::SparseMatrix<double> whole = upper.selfadjointView<Eigen::Upper>();
   const Eigen::SparseMatrix<double, Eigen::RowMajor> rows = whole;  // The change of order sorts each row.
-  return {{rows.outerIndexPtr(), rows.outerIndexPtr() + size + 1},
-          {rows.innerIndexPtr(), rows.innerIndexPtr() + rows.nonZeros()},
-          {rows.valuePtr(), rows.valuePtr() + rows.nonZeros()}};
+  return SparseRows::of(rows);
 }
 
 }  // namespace pliant

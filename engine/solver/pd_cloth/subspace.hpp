@@ -9,8 +9,9 @@ template <Executor Exec>
 class Subspace {
  public:
   /// Without `updated`, it knows nothing of contacts or the mouse.
-  Subspace(Exec& exec, const Layout& layout, const Modes& modes, int count, bool updated)
-      : Subspace(exec, SubspacePlan(layout, modes, count, Exec::serial_ranges ? 512 : 128), count, updated) {}
+  Subspace(Exec& exec, const Model& model, const Layout& layout, const Modes& modes, int count, bool updated)
+      : Subspace(exec, SubspacePlan(model, layout, modes, count, Exec::serial_ranges ? 512 : 128), count,
+                 updated) {}
 
   [[nodiscard]] SubspaceView view() const {
     return {stride_, shapes_.span(), chunks_.span(), family_chunks_.span(), amounts_.span()};
@@ -24,7 +25,7 @@ class Subspace {
     const Span<Float4> turns[2] = {inverse_.span(), spare_.span()};
     exec_.for_each(
         "subspace/update", entries,
-        AssembleModes{view(), entry_shares_.span(), turns[count_ % 2], eigenvalues_.span(), time_step});
+        AssembleModes{view(), entry_shares_.span(), turns[count_ % 2], stiffnesses_.span(), time_step});
     for (int pivot = 0; pivot < count_; ++pivot) {
       exec_.for_each(
           "subspace/invert", entries,
@@ -39,7 +40,7 @@ class Subspace {
     exec_.reduce("subspace/solve", load_chunks_.span(),
                  SumLoads{stride_, load_shares_.span(), loads_.span()});
     exec_.for_each("subspace/solve", static_cast<int>(amounts_.size()),
-                   FindAmounts{view(), loads_.span(), inverse_.span(), eigenvalues_.span(), time_step});
+                   FindAmounts{view(), loads_.span(), inverse_.span(), stiffnesses_.span(), time_step});
   }
 
  private:
@@ -48,20 +49,21 @@ class Subspace {
         count_(count),
         stride_(plan.stride),
         shapes_(exec.memory(), plan.shapes),
-        eigenvalues_(exec.memory(), plan.eigenvalues),
+        stiffnesses_(exec.memory(), plan.stiffnesses),
         chunks_(exec.memory(), plan.chunks),
         family_chunks_(exec.memory(), plan.family_chunks),
         load_chunks_(exec.memory(), plan.load_chunks),
         load_shares_(exec.memory(), chunks_.size() * stride_),
-        loads_(exec.memory(), eigenvalues_.size()),
-        amounts_(exec.memory(), eigenvalues_.size()),
+        loads_(exec.memory(), stiffnesses_.size()),
+        amounts_(exec.memory(), stiffnesses_.size()),
         entry_shares_(exec.memory(), updated ? load_shares_.size() * stride_ : 0),
         inverse_(exec.memory(), updated ? amounts_.size() * stride_ : 0),
         spare_(exec.memory(), inverse_.size()) {}
 
   Exec& exec_;
   int count_, stride_;
-  Buffer<float> shapes_, eigenvalues_;
+  Buffer<float> shapes_;
+  Buffer<ModeStiffness> stiffnesses_;
   Buffer<Chunk> chunks_;
   Buffer<Range> family_chunks_, load_chunks_;
   Buffer<Float4> load_shares_, loads_, amounts_, entry_shares_, inverse_, spare_;

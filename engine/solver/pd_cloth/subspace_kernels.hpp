@@ -16,6 +16,16 @@ struct Chunk {
   int family;
 };
 
+struct ModeStiffness {
+  float eigenvalue;  ///< 1/s²
+  float damping;     ///< Its family's largest, s.
+
+  /// Its entry in UᵀAU without the diagonal ΔH.
+  [[nodiscard]] PLIANT_FN float entry(float time_step) const {
+    return 1 + time_step * (time_step + damping) * eigenvalue;
+  }
+};
+
 struct SubspaceView {
   int stride;          ///< The number of modes, padded to whole blocks.
   Span<float> shapes;  ///< U, vertex by vertex.
@@ -85,12 +95,12 @@ struct FindAmounts {
   SubspaceView space;
   Span<Float4> loads;
   Span<Float4> inverse;  ///< −(UᵀAU)⁻¹
-  Span<float> eigenvalues;
+  Span<ModeStiffness> stiffnesses;
   float time_step;
 
   PLIANT_FN void operator()(int item) const {
     if (inverse.size == 0) {
-      space.amounts[item] = (1 / (1 + square(time_step) * eigenvalues[item])) * loads[item];
+      space.amounts[item] = (1 / stiffnesses[item].entry(time_step)) * loads[item];
       return;
     }
     const int first = item - item % space.stride;
@@ -140,7 +150,7 @@ struct AddRankOneUpdates {
 struct AssembleModes {
   SubspaceView space;
   Span<Float4> shares, matrix;
-  Span<float> eigenvalues;
+  Span<ModeStiffness> stiffnesses;
   float time_step;
 
   PLIANT_FN void operator()(int item) const {
@@ -153,7 +163,7 @@ struct AssembleModes {
     for (int chunk = chunks.begin; chunk < chunks.end; ++chunk)
       sum = sum + shares[(static_cast<long>(chunk) * space.stride + max(row, column)) * space.stride +
                          min(row, column)];
-    const float own = 1 + square(time_step) * eigenvalues[item / space.stride];
+    const float own = stiffnesses[item / space.stride].entry(time_step);
     matrix[item] = row == column ? (1 + regularisation) * sum + Float4{own, own, own, 0} : sum;
   }
 };
@@ -174,8 +184,8 @@ struct SweepPivot {
     if (row == pivot || column == pivot) {
       after[item] = with_w(row == column ? -inverse : entry * inverse, 0);
     } else {
-      after[item] = with_w(entry - inverse * (xyz(before[first + pivot * stride + row]) *
-                                              xyz(before[first + pivot * stride + column])),
+      after[item] = with_w(entry - inverse * xyz(before[first + pivot * stride + max(row, column)]) *
+                                       xyz(before[first + pivot * stride + min(row, column)]),
                            0);
     }
   }

@@ -2,21 +2,30 @@
 
 #include <algorithm>
 
+#include "engine/error.hpp"
+
 namespace pliant {
 
-SubspacePlan::SubspacePlan(const Layout& layout, const Modes& modes, int count, int chunk_size)
+SubspacePlan::SubspacePlan(const Model& model, const Layout& layout, const Modes& modes, int count,
+                           int chunk_size)
     : stride(round_up_to_block(count)),
       shapes(static_cast<long>(layout.soft_vertices()) * stride),
-      eigenvalues(layout.families.size() * stride) {
+      stiffnesses(layout.families.size() * stride) {
   const long vertices = layout.soft_vertices();
+  if (modes.eigenvalues.size() != layout.families.size() * Modes::count)
+    throw InputError("the modes are of another model");
   for (long vertex = 0; vertex < vertices; ++vertex) {
     for (int mode = 0; mode < count; ++mode)
       shapes[vertex * stride + mode] = modes.shapes[mode * vertices + vertex];
   }
   for (int family = 0; family < std::ssize(layout.families); ++family) {
-    std::copy_n(modes.eigenvalues.begin() + static_cast<long>(family) * Modes::count, count,
-                eigenvalues.begin() + static_cast<long>(family) * stride);
     const Range clusters = layout.families[family];
+    double damping = 0;
+    for (int cluster = clusters.begin; cluster < clusters.end; ++cluster)
+      damping = std::max(damping, model.description.bodies[layout.clusters[cluster].body].damping);
+    for (int mode = 0; mode < count; ++mode)
+      stiffnesses[family * stride + mode] = {modes.eigenvalues[family * Modes::count + mode],
+                                             static_cast<float>(damping)};
     const int end = layout.cluster_vertices[clusters.end - 1].end;
     const auto first_chunk = static_cast<int>(chunks.size());
     for (int first = layout.cluster_vertices[clusters.begin].begin; first < end; first += chunk_size)

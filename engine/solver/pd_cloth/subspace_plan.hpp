@@ -10,10 +10,11 @@ namespace pliant {
 
 /// The first `count` modes, arranged as a SubspaceView wants them.
 struct SubspacePlan {
-  SubspacePlan(const Layout& layout, const Modes& modes, int count, int chunk_size);
+  SubspacePlan(const Model& model, const Layout& layout, const Modes& modes, int count, int chunk_size);
 
   int stride;
-  std::vector<float> shapes, eigenvalues;
+  std::vector<float> shapes;
+  std::vector<ModeStiffness> stiffnesses;
   std::vector<Chunk> chunks;
   std::vector<Range> family_chunks;
   std::vector<Range> load_chunks;  ///< The same, once for each of a family's modes.

@@ -135,6 +135,38 @@ handle = [{ region = { min = [-1, 0.499, -1], max = [1, 1, 1] } }]
   EXPECT_LT(error(false, true), error(false, false) / 2);
 }
 
+TEST(Iterations, AFineMeshNeedsHardlyMoreOfThem) {
+  const auto iterations = [](int cells) {
+    return SceneRun(fmt::format(R"(
+contact.enabled = false
+gravity = [0, 0, 0]
+iterations = 1000
+[[body]]
+sheet = {{ cells = [{0}, {0}] }}
+material.bend = 1e-8
+handle = [{{ region = {{ min = [-1, -1, -1], max = [-0.499, 1, 1] }}, keys = [{{ time = 1, move = [-0.01, 0, 0] }}] }}]
+)",
+                                cells))
+        .step()
+        .iterations;
+  };
+  EXPECT_LT(iterations(160), 2 * iterations(20));
+}
+
+TEST(Repeats, AWarmStartRemembersNothingThatASnapshotLacks) {
+  SceneRun run(
+      fmt::format("warm_start = true\niterations = 6\nair = {{ wind = [1, 0, 0] }}\nground = "
+                  "{{}}\n{}position = [0, 0.02, 0]",
+                  sheet));
+  run.step(2);
+  const Snapshot in_the_air = run.simulation.snapshot();
+  ASSERT_GT(run.step(12).contacts, 0);
+  const std::vector<glm::dvec3> landed = run.positions(0);
+  run.simulation.restore(in_the_air);
+  run.step(12);
+  EXPECT_EQ(run.positions(0), landed);
+}
+
 TEST(Repeats, ThreadsAndSnapshotsLeaveTheBitsAlone) {
   const SceneDescription scene =
       load_scene("drape", {"detail=0.5", "iterations=20", "residual_forwarding=0.5"});
