@@ -70,7 +70,6 @@ TEST(Air, ALevelSheetReachesThePlatesTerminalSpeedAndTheWindCarriesIt) {
 
 TEST(Drape, CottonOnASphereBarelyStretchesAndComesToRest) {
   SceneRun run(R"(
-frames = 500
 [[body]]
 sheet = { size = [0.6, 0.6], cells = [20, 20] }
 position = [0, 0.17, 0]
@@ -80,7 +79,7 @@ kind = "collider"
 sphere = { radius = 0.15 }
 tets = 4000
 )");
-  for (int frame = 0; frame < 500; ++frame) {
+  for (int frame = 0; frame < 1000; ++frame) {  // Without air, its corners swing for several seconds.
     run.step();
     ASSERT_LT(run.largest_stretch(), 0.05) << frame;
   }
