@@ -50,6 +50,25 @@ double checked_volume(const BodyMesh& mesh) {
   return total;
 }
 
+/// Contact keeps surfaces some roundings of their longest edge apart, and would prise a thinner triangle
+/// open.
+void check_no_slivers(const BodyMesh& cloth) {
+  constexpr double thinnest = 1e-4;  // Height over longest side.
+  for (const glm::ivec3& t : cloth.triangles) {
+    const glm::dvec3& a = cloth.positions[t.x];
+    const glm::dvec3 u = cloth.positions[t.y] - a;
+    const glm::dvec3 v = cloth.positions[t.z] - a;
+    const double ratio = glm::length(area_normal(cloth.positions, t)) /
+                         std::max({glm::dot(u, u), glm::dot(v, v), glm::dot(u - v, u - v)});
+    if (ratio >= thinnest) continue;
+    const glm::dvec3 centre = a + (u + v) / 3.0;
+    throw InputError(
+        fmt::format("the triangle at [{:g}, {:g}, {:g}] is over {:g} times as long as it is wide; merge or "
+                    "move its vertices",
+                    centre.x, centre.y, centre.z, 1 / thinnest));
+  }
+}
+
 std::vector<float> find_stiffening(const BodyMesh& mesh, const BodyDescription& description) {
   std::vector<float> stiffening(description.stiffnesses.empty() ? 0 : mesh.tets.size(), 1);
   int number = 0;
@@ -98,6 +117,7 @@ Body build_body(const BodyDescription& description, double detail) try {
   if (body.mesh.output.vertices.empty()) body.mesh.output = boundary_output(body.mesh);
   body.mass = body.is_cloth() ? description.fabric.density * checked_area(body.mesh)
                               : description.material.density * checked_volume(body.mesh);
+  if (body.is_cloth()) check_no_slivers(body.mesh);
   body.stiffening = find_stiffening(body.mesh, description);
   return body;
 } catch (const InputError& error) {

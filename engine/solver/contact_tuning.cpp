@@ -16,7 +16,7 @@ constexpr double reach_by_thickness = 0.2;
 constexpr double strength_by_edge = 0.25;
 
 /// A contact on fine cloth must turn far more than its own vertices, and within a few iterations. It carries
-/// at least this much of a vertex's diagonal.
+/// at least this much of a vertex's diagonal, up to a quarter of the body's mass.
 constexpr double cloth_mass_by_diagonal = 0.01;
 
 /// How far a vertex may stray before candidates are found again.
@@ -75,7 +75,8 @@ BodyContact ContactTuning::of_body(int body, double time_step) const {
   const double diagonal = scale.vertex_mass + time_step * time_step * scale.vertex_stiffness;
   return {
       static_cast<float>(strength_by_edge * scale.edge * diagonal),
-      static_cast<float>(std::max(scale.carried_mass(), is_cloth ? cloth_mass_by_diagonal * diagonal : 0)),
+      static_cast<float>(std::max(
+          scale.carried_mass(), is_cloth ? std::min(cloth_mass_by_diagonal * diagonal, scale.mass / 4) : 0)),
       static_cast<float>(scale.edge)};
 }
 

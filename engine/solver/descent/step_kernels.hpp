@@ -101,7 +101,7 @@ struct SampleContacts : OverClusters {
     const ContactLine<Real> line(ContactLanes<Real>(v.contacts.contacts, items), v.vertices.move,
                                  v.direction);
     auto sums = Sums<Real, terms>::zero();
-    if (v.newton_step || v.quasistatic) sums.sum[samples] = line.curvature();
+    sums.sum[samples] = line.curvature();
     if (v.newton_step) return sums;
     if (v.quasistatic) sums.peak = line.closing_rate();
     const Real start = line.slope(0);
@@ -137,6 +137,10 @@ struct ChooseAlpha : OverIslands {
     SlopeGrowth<float> growth = island.growth;
     if (v.newton_step) growth.linear = curvature;
     float alpha = choose_step(island.gp, growth, island.trial, total.sum);
+    // Contacts far stiffer than the rest end the descent long before the first sample, and a chord to that
+    // would fling the island away.
+    if (!v.quasistatic && alpha < sample_fraction(0) * island.trial)
+      alpha = min(alpha, -2 * island.gp / curvature);
     // Without inertia, a weak constraint closes so sharply that samples beyond it say nothing of the way
     // there.
     if (v.quasistatic)

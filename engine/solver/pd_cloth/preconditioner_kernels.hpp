@@ -29,22 +29,26 @@ struct AddClothBlocks {
     const Sym2<Real> tautness = membrane.tautness();
     const Real area = sheets.rest.load(facets, SheetView::area);
     const Vec3<Real> weights = sheets.rest.load_vector(facets, SheetView::weights);
-    // An own corner's share of the bending, taken as for a regular mesh.
-    const Real bending = area * norm2(weights) * (fabric.bend * (1 + fabric.damping / cloth.time_step));
+    const Real rigidity = area * (fabric.bend * (1 + fabric.damping / cloth.time_step));
     const auto gradient = [&](int corner, int axis) PLIANT_LAMBDA {
-      return corner == 0 ? sheets.gradient(facets, 1, axis) + sheets.gradient(facets, 2, axis)
+      return corner == 0 ? -(sheets.gradient(facets, 1, axis) + sheets.gradient(facets, 2, axis))
                          : sheets.gradient(facets, corner, axis);
     };
     sheets.add_to_corners(tile, facets, [&](int corner) PLIANT_LAMBDA {
-      if (corner >= 3) return Vec4<Real>{Vec3<Real>::zero(), bending * (1.0F / 3)};
+      if (corner >= 3)
+        return Vec4<Real>{Vec3<Real>::zero(),
+                          rigidity * square(sheets.rest.load(facets, SheetView::weights + corner - 3))};
       const Real u = gradient(corner, 0);
       const Real v = gradient(corner, 1);
+      const Vec3<Real> hinges = u * sheets.rest.load_vector(facets, SheetView::along_warp) +
+                                v * sheets.rest.load_vector(facets, SheetView::along_weft) +
+                                (corner == 0 ? weights : Vec3<Real>::zero());
       const Sym2<Real> shape = area * Sym2<Real>{u * u, v * v, u * v};
       const Real stretch = shape.uu * (fabric.weave.film + fabric.weave.warp) +
                            shape.vv * (fabric.weave.film + fabric.weave.weft);
-      return Vec4<Real>{
-          stretch * membrane.normal(),
-          abs(dot(shape, tautness)) + (shape.uu + shape.vv) * membrane.limit_stiffness() + bending};
+      return Vec4<Real>{stretch * membrane.normal(),
+                        abs(dot(shape, tautness)) + (shape.uu + shape.vv) * membrane.limit_stiffness() +
+                            rigidity * dot(hinges, sheets.coupling(facets) * hinges)};
     });
   }
 };

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 
+#include "engine/error.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "tests/support/paths.hpp"
@@ -71,6 +73,44 @@ TEST(ThePapersIteration, StacksSheetsAndCanBeDragged) {
   run.step(50);
   expect_draped(run, 2);
   drag_at_random(run, 40, 3);
+}
+
+TEST(AHardContact, DoesNotFlingLightClothAway) {
+  SceneRun scrap(
+      "ground = {}\n[[body]]\nsheet = { size = [0.001, 0.001], cells = [10, 10] }\nposition = [0, 0.001, "
+      "0]\nmaterial.fabric = 'silk'");
+  for (int frame = 0; frame < 40; ++frame) {
+    scrap.step();
+    ASSERT_LT(glm::length(scrap.centre_of_mass()), 0.001) << frame;
+  }
+
+  SceneRun rug(R"(
+warm_start = true
+ground = {}
+[[body]]
+sheet = { cells = [8, 8] }
+position = [0, 0.001, 0]
+material.fabric = "silk"
+[[body]]
+box = { size = [0.2, 0.2, 0.2], cells = [2, 2, 2] }
+position = [0, 0.2, 0]
+damping = 0.01
+)");
+  rug.step(50);
+  for (int frame = 0; frame < 100; ++frame) {
+    rug.step();
+    ASSERT_LT(bounds_of(rug.positions(0)).max.y, 0.02) << frame;
+  }
+}
+
+TEST(ASliver, ThatContactWouldPriseOpenIsRefusedWithItsPlace) {
+  TempDir folder;
+  const auto mesh = folder.write(
+      "cap.obj", "v 0 0 0\nv 3 0 0\nv 3 0 3\nv 0 0 3\nv 1.5 0 3e-6\nf 1 2 5\nf 1 5 4\nf 5 2 3\nf 5 3 4\n");
+  const SceneDescription scene =
+      parse_scene(fmt::format("[[body]]\nkind = 'cloth'\nmesh = '{}'", mesh.string()), "test");
+  EXPECT_THAT([&] { build_model(scene); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("the triangle at [1.5, 0, 1e-06]")));
 }
 
 TEST(AFineSheet, RestsOnABoxOfTwelveTriangles) {
