@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <Eigen/SVD>
+#include <Eigen/Eigenvalues>
 #include <glm/gtc/quaternion.hpp>
 #include <numbers>
 
@@ -20,8 +20,12 @@ constexpr Weave weave{.film = 100, .warp = 700, .weft = 300, .onset = 0.1F, .lim
 double defined_energy(const Mat32<double>& f) {
   Eigen::Matrix<double, 3, 2> matrix;
   matrix << f.u.x, f.v.x, f.u.y, f.v.y, f.u.z, f.v.z;
-  const Eigen::Array2d strains =
-      Eigen::JacobiSVD<Eigen::Matrix<double, 3, 2>>(matrix).singularValues().array() - 1;
+  const Eigen::Array2d strains = Eigen::SelfAdjointEigenSolver<Eigen::Matrix2d>()
+                                     .computeDirect(matrix.transpose() * matrix)
+                                     .eigenvalues()
+                                     .array()
+                                     .sqrt() -
+                                 1;
   return (weave.film * strains.square().sum() + weave.limit * (strains - weave.onset).max(0).square().sum() +
           weave.warp * square(norm(f.u) - 1) + weave.weft * square(norm(f.v) - 1)) /
          2;
