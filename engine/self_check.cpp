@@ -142,7 +142,7 @@ material = { model = "arap" }
     {"cloth", R"(
 frames = 3
 tolerance = 1e-4
-iterations = 300
+iterations = 1000
 residual_forwarding = 0.5
 air = { wind = [3, 1, 0] }
 [[body]]
@@ -150,7 +150,7 @@ name = "upper"
 sheet = { cells = [5, 5] }
 damping = 0.01
 pressure = 1
-material = { warp = 60, weft = 40, shear = 20, bend = 1e-2, strain_limit = 0.01 }
+material = { warp = 60, weft = 40, shear = 20, bend = 1e-2, strain_limit = 0.06 }
 handle = [{ region = { min = [-1, -1, -1], max = [-0.49, 1, 1] }, keys = [{ time = 1, move = [-1, 0, 0] }] }]
 [[body]]
 sheet = { size = [0.4, 1], cells = [2, 3] }

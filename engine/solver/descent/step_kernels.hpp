@@ -139,12 +139,11 @@ struct ChooseAlpha : OverIslands {
     float alpha = choose_step(island.gp, growth, island.trial, total.sum);
     // Contacts far stiffer than the rest end the descent long before the first sample, and a chord to that
     // would fling the island away.
-    if (!v.quasistatic && alpha < sample_fraction(0) * island.trial)
-      alpha = min(alpha, -2 * island.gp / curvature);
+    const float newton = -island.gp / curvature;
+    if (!v.quasistatic && alpha < sample_fraction(0) * island.trial && alpha > 8 * newton) alpha = 2 * newton;
     // Without inertia, a weak constraint closes so sharply that samples beyond it say nothing of the way
     // there.
-    if (v.quasistatic)
-      alpha = max(alpha, min(min(-island.gp / curvature, island.trial), alpha + 1 / (total.peak + tiny)));
+    if (v.quasistatic) alpha = max(alpha, min(min(newton, island.trial), alpha + 1 / (total.peak + tiny)));
     island.alpha = alpha > 0 && alpha <= island.trial ? alpha : 0;  // So no NaN ever reaches a position.
     island.gz_before = island.gz;
     island.gp_before = island.gp;

@@ -103,6 +103,7 @@ class Pbng final : public Descent<Exec> {
     int iterations = 0;
     bool swept_alone = false;  ///< In the last round.
     bool stuck = false;        ///< Whether that moved nothing.
+    bool overlapped = false;   ///< Deeply, at any time. Points can then slip in unseen as the bodies part.
     int searched_at = -1;      ///< Iterations when contacts were last looked for.
     float travel = 0;          ///< See Run: since the coarse matrix was made.
     float residual = huge;
@@ -241,7 +242,8 @@ class Pbng final : public Descent<Exec> {
     const bool first = progress.iterations == 0;
     const DescentView v = Base::view();
     gauge_.measure(v.elastic, v.springs, !first && progress.residual < nearly_settled, progress.rough);
-    const bool thorough = progress.searched_at < 0 || motion_.any_overlap(touch_margin);
+    progress.overlapped = progress.overlapped || motion_.any_overlap(touch_margin);
+    const bool thorough = progress.searched_at < 0 || progress.overlapped;
     const bool drawn_back =
         search && motion_.advance(settings(), v.elastic.time_step, gauge_.tangled(), thorough);
     if (drawn_back) {

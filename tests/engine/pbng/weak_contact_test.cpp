@@ -38,8 +38,8 @@ body = [{ box = { cells = [5, 5, 5] }, position = [0, 1, 0], material = { young 
 }
 
 TEST(WeakContact, AnOverlappingStartIsPushedApart) {
-  for (const char* place :
-       {"[0.7, 0, 0]", "[0.6, 0.23, 0.11]", "[0.5, 0.5, 0.5]", "[0.05, 0, 0]", "[0, 0, 0]"}) {
+  for (const char* place : {"[0.7, 0, 0]", "[0.6, 0.23, 0.11]", "[0.5, 0.5, 0.5]", "[0.5012, 0.5, 0.4996]",
+                            "[0.05, 0, 0]", "[0, 0, 0]"}) {
     SceneRun run = pbng_run(two_cubes, {std::string("body.b.position=") + place});
     EXPECT_LT(settle(run).elastic_energy, 1) << place;
     EXPECT_LT(deepest_overlap(run), 0.01) << place;
