@@ -82,7 +82,7 @@ Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_
     converged += report.converged ? 1 : 0;
   }
   const auto [tets, triangles, vertices] = count_elements(*model);
-  Figures figures = {{"vertices", vertices, ""},
+  Figures figures = {{"soft vertices", vertices, ""},
                      {"tets", tets, ""},
                      {"triangles of cloth", triangles, ""},
                      {"set-up", setup, "ms"},
