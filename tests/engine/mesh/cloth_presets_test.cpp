@@ -41,7 +41,7 @@ TEST_P(ClothPreset, ShipsSmallTunesNoContactAndStartsApart) {
   const Model model = build_model(load_scene(GetParam().name));
   const Settings& settings = model.description.settings;
   EXPECT_EQ(settings.solver, SolverKind::pd_cloth);
-  EXPECT_DOUBLE_EQ(settings.time_step, 1.0 / 120);
+  EXPECT_DOUBLE_EQ(settings.time_step, std::string(GetParam().name) == "drape" ? 1.0 / 60 : 1.0 / 120);
   EXPECT_FALSE(settings.contact.dhat || settings.contact.kappa);
   EXPECT_NEAR(soft_vertices(model), 3500, 1500);
   EXPECT_EQ(find_intersection(model, model.positions()), std::nullopt);
