@@ -63,6 +63,10 @@ class Simulation {
   /// Every body's vertices in turn: see Body::first_vertex.
   [[nodiscard]] std::vector<glm::dvec3> positions() const;
   [[nodiscard]] std::vector<glm::dvec3> velocities() const;
+  /// Where pairs were being pushed apart at the end of the last step.
+  [[nodiscard]] std::vector<glm::dvec3> contact_points() const;
+  /// By vertex: the set with which PBNG sweeps it, from 0, or -1 if none. Empty under another solver.
+  [[nodiscard]] std::vector<int> sweep_colours() const;
 
   /// Writes positions() in single precision to a buffer in the device's memory, and waits until they are
   /// there.

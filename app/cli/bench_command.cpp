@@ -7,8 +7,8 @@
 #include "app/bench/benchmark.hpp"
 #include "app/cli/choose_device.hpp"
 #include "app/cli/commands.hpp"
-#include "app/cli/output_files.hpp"
 #include "engine/error.hpp"
+#include "engine/output_files.hpp"
 
 namespace pliant {
 

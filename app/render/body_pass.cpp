@@ -52,7 +52,8 @@ void BodyPass::draw_soft_bodies(const SceneGeometry& geometry, const View& view)
   for (int body = 0; body < std::ssize(geometry.parts()); ++body) {
     const ShadingMesh::Part& part = geometry.parts()[body];
     if (part.kind == BodyKind::collider) continue;
-    const Highlight highlight = body == view.highlight.body ? view.highlight : Highlight{};
+    const Highlight highlight =
+        !view.highlights.empty() && body == view.highlights[0].body ? view.highlights[0] : Highlight{};
     surface_.set("highlight", glm::vec4(highlight.centre, highlight.radius));
     surface_.set("colour", glm::vec4(body_colours[drawn++ % body_colours.size()], 1));
     surface_.set("thinness", part.kind == BodyKind::cloth ? 1.0F : 0.0F);

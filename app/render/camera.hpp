@@ -4,6 +4,8 @@
 #include <glm/trigonometric.hpp>
 #include <span>
 
+#include "engine/scene/model.hpp"
+
 namespace pliant {
 
 struct Ray {
@@ -26,6 +28,10 @@ class Camera {
 
   /// Keeps its direction and moves until `points` fill the view, with a margin to play in.
   void frame(std::span<const glm::dvec3> points);
+  /// Takes the scene's own place or, if it has none, one that sees all the action.
+  void face(const Model& model);
+  void place(const CameraDescription& description);
+  [[nodiscard]] CameraDescription description() const { return {eye(), focus_}; }
   void orbit(glm::dvec2 pixels);
   /// What is as deep as the focus follows the cursor exactly.
   void pan(glm::dvec2 pixels);

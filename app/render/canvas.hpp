@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include "app/render/gl_object.hpp"
+#include "app/video/image.hpp"
 
 namespace pliant {
 
@@ -14,6 +15,10 @@ class Canvas {
   void finish() const;
   /// Copies the finished image to the window, and leaves the window bound.
   void copy_to_window() const;
+  /// Binds the finished image, so that panels can be drawn over it.
+  void draw_over() const;
+  /// The finished image.
+  [[nodiscard]] Image read() const;
 
  private:
   void resize(glm::ivec2 size);

@@ -14,8 +14,9 @@ void view_as_texture(const GlBuffer& buffer, GLenum format, const GlTexture& tex
 
 }  // namespace
 
-SceneGeometry::SceneGeometry(const ShadingMesh& mesh, const Device& device)
-    : parts_(mesh.parts), position_count_(mesh.position_count) {
+SceneGeometry::SceneGeometry(const std::shared_ptr<const PreparedScene>& scene, const Device& device)
+    : parts_(scene->shading.parts), position_count_(scene->shading.position_count) {
+  const ShadingMesh& mesh = scene->shading;
   glBindVertexArray(vertex_array_.name());
   fill_buffer(GL_ELEMENT_ARRAY_BUFFER, indices_, mesh.indices);
   fill_buffer(GL_ARRAY_BUFFER, vertices_, mesh.vertices);

@@ -3,8 +3,10 @@
 #include <memory>
 #include <vector>
 
+#include "app/render/insight.hpp"
+#include "app/render/pick.hpp"
+#include "app/render/prepared_scene.hpp"
 #include "app/render/program.hpp"
-#include "app/render/shading_mesh.hpp"
 #include "engine/solver/device.hpp"
 #include "gpu/cuda.hpp"
 
@@ -13,13 +15,19 @@ namespace pliant {
 /// A scene's surfaces and their current positions, in OpenGL's memory.
 class SceneGeometry {
  public:
-  SceneGeometry(const ShadingMesh& mesh, const Device& device);
+  SceneGeometry(const std::shared_ptr<const PreparedScene>& scene, const Device& device);
 
   /// Whether positions can come straight from the device's memory.
   [[nodiscard]] bool reads_device() const { return shared_positions_ != nullptr; }
   /// Needs reads_device().
   void set_positions(const Buffer<Float4>& on_device) { shared_positions_->copy_from(on_device); }
   void set_positions(std::span<const Float4> on_host);
+  /// Of the same frame as the positions.
+  void set_insight(const Insight& insight);
+
+  /// Where `ray` first meets a soft body as this look shows it. Only where it meets none is a collider
+  /// picked, as those are seen through.
+  [[nodiscard]] std::optional<SurfacePoint> pick(const Ray& ray, const Look& look) const;
 
   /// Reads back what is on screen. Unlike asking the simulation, this never waits for a step.
   [[nodiscard]] std::vector<glm::dvec3> positions() const { return read_back({0, position_count_}); }

@@ -3,19 +3,23 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
+#include <vector>
 
 #include "app/render/camera.hpp"
+#include "app/render/look.hpp"
 
 namespace pliant {
 
 /// The unit vector towards the one light that casts shadows.
 inline constexpr glm::dvec3 towards_sun{-0.28, 0.864, 0.4184};
 
-/// A round patch of a body, drawn lighter.
+/// A round patch of a body, or with an infinite radius all of it, drawn in another tint.
 struct Highlight {
+  enum class Kind { hovered, held, pinned, selected };
   int body = -1;
   glm::dvec3 centre{0};
   double radius = 0;
+  Kind kind = Kind::held;
 
   bool operator==(const Highlight&) const = default;
 };
@@ -25,7 +29,9 @@ struct View {
   Camera camera;
   glm::ivec2 size{1};  ///< Of the image, in pixels.
   std::optional<double> ground_height;
-  Highlight highlight;
+  std::vector<Highlight> highlights;
+  Look look;
+  float legend_high = 1;  ///< The strain or stress at the top of the colour scale.
 
   /// From below, the ground is left out so that undersides can be inspected.
   [[nodiscard]] bool shows_ground() const { return ground_height && camera.eye().y > *ground_height; }

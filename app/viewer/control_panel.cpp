@@ -22,7 +22,7 @@ void draw_divider() {
 void draw_scene_picker(Player& player) {
   static const std::vector<Preset> choices = presets();
   const Run* run = player.frame().run.get();
-  const std::string current = run ? run->scene->model.description.name : "";
+  const std::string current = run ? run->scene->model->description.name : "";
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (!ImGui::BeginCombo("##scene", current.c_str(), ImGuiComboFlags_HeightLarge)) {
     explain_item("Pick a preset, or drop a mesh or scene file on the window.");
@@ -60,7 +60,7 @@ void draw_control_panel(Player& player) {
   if (player.frame().run) {
     draw_divider();
     Settings settings = player.settings();
-    if (draw_sliders(settings, player.frame().run->scene->model, player.frame().typical_contact))
+    if (draw_sliders(settings, *player.frame().run->scene->model, player.frame().typical_contact))
       player.send(ChangeSettings{settings});
   }
   draw_divider();

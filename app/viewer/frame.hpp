@@ -2,16 +2,10 @@
 
 #include <memory>
 
-#include "app/render/shading_mesh.hpp"
+#include "app/render/prepared_scene.hpp"
 #include "engine/simulation.hpp"
 
 namespace pliant {
-
-/// All that is worked out once for a scene, however often it is reset.
-struct PreparedScene {
-  Model model;
-  ShadingMesh shading;
-};
 
 /// One life of a scene, from time 0 until it is reset or replaced.
 struct Run {

@@ -17,7 +17,7 @@ bool ModeSearch::follow(const Frame& frame) {
   if (!scene_ && frame.lacks_modes) {
     scene_ = frame.run->scene;
     result_ = std::async(std::launch::async, [this, scene = scene_, stop = stop_.get_token()] {
-      return finder_(scene->model, stop, threads_);
+      return finder_(*scene->model, stop, threads_);
     });
   }
   if (!running() || !finished(result_)) return false;

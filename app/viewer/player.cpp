@@ -11,10 +11,7 @@ namespace pliant {
 namespace {
 
 std::shared_ptr<const PreparedScene> prepare(SceneDescription description) {
-  auto scene = std::make_shared<PreparedScene>();
-  scene->model = build_model(std::move(description));
-  scene->shading = build_shading_mesh(scene->model);
-  return scene;
+  return std::make_shared<PreparedScene>(std::make_shared<const Model>(build_model(std::move(description))));
 }
 
 }  // namespace
@@ -79,7 +76,7 @@ void Player::supply_modes(bool run_is_new) {
 
 void Player::start_loaded_scene() {
   const std::shared_ptr<const PreparedScene> scene = wanted_.get();
-  thread_.start(scene, scene->model.description.settings);
+  thread_.start(scene, scene->model->description.settings);
 }
 
 }  // namespace pliant

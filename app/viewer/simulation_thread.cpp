@@ -24,7 +24,7 @@ void SimulationThread::start(std::shared_ptr<const PreparedScene> scene, const S
 }
 
 void SimulationThread::send(std::shared_ptr<const Run> run, Command command) {
-  post([this, run = std::move(run), command] {
+  post([this, run = std::move(run), command = std::move(command)] {
     if (!run_ || run != run_) return;
     const auto method = [&] {
       return std::tuple(simulation_->settings().solver, simulation_->settings().quasistatic,
@@ -121,9 +121,8 @@ void SimulationThread::attempt(const Task& task) {
 void SimulationThread::replace_simulation(const std::shared_ptr<const PreparedScene>& scene,
                                           const Settings& settings,
                                           const std::shared_ptr<const Modes>& modes) {
-  auto simulation = std::make_unique<Simulation>(std::shared_ptr<const Model>(scene, &scene->model), device_,
-                                                 settings, ModeSource::commanded);
-  simulation->apply(UseModes{modes});
+  auto simulation = std::make_unique<Simulation>(scene->model, device_, settings, ModeSource::commanded);
+  if (modes) simulation->apply(UseModes{modes});
   run_ = std::make_shared<const Run>(Run{scene, settings});
   simulation_ = std::move(simulation);
   copies_to_host_ = true;

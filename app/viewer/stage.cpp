@@ -23,11 +23,11 @@ std::vector<glm::dvec3> field_of_play(const Model& model) {
 void Stage::show(const Frame& frame, const Device& device) {
   if (frame.run->scene != scene_) {
     scene_ = frame.run->scene;
-    geometry_.emplace(scene_->shading, device);
-    view_.ground_height = scene_->model.description.ground_height;
+    geometry_.emplace(scene_, device);
+    view_.ground_height = scene_->model->description.ground_height;
     Camera camera;
     camera.set_viewport(view_.camera.viewport());
-    camera.frame(field_of_play(scene_->model));
+    camera.frame(field_of_play(*scene_->model));
     view_.camera = camera;
   }
   if (reads_device()) {
@@ -44,7 +44,7 @@ void Stage::frame_bodies() {
 
 void Stage::draw(glm::ivec2 size, const Highlight& highlight) {
   view_.size = size;
-  view_.highlight = highlight;
+  view_.highlights = {highlight};
   if (rendered_ != view_) {
     if (geometry_) {
       renderer_.draw(*geometry_, view_);
@@ -58,7 +58,7 @@ void Stage::draw(glm::ivec2 size, const Highlight& highlight) {
 
 std::optional<SurfacePoint> Stage::pick(glm::dvec2 pixel) const {
   if (!geometry_) return std::nullopt;
-  return pick_soft_body(scene_->model, geometry_->positions(), view_.camera.ray_through(pixel));
+  return pick_soft_body(*scene_->model, geometry_->positions(), view_.camera.ray_through(pixel));
 }
 
 glm::dvec3 Stage::position(const SurfacePoint& point) const {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "app/render/pick.hpp"
 #include "app/render/renderer.hpp"
 #include "app/viewer/frame.hpp"
-#include "app/viewer/pick.hpp"
 
 namespace pliant {
 

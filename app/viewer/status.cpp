@@ -12,7 +12,7 @@ std::string window_title(const Player& player) {
   const Frame& frame = player.frame();
   if (!frame.run) return "Pliant";
   const std::string pause = player.paused() ? fmt::format(", paused at {:g} s", frame.report.time) : "";
-  return fmt::format("{}{} - Pliant", frame.run->scene->model.description.name, pause);
+  return fmt::format("{}{} - Pliant", frame.run->scene->model->description.name, pause);
 }
 
 std::string background_work(const Player& player) {

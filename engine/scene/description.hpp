@@ -18,6 +18,8 @@ struct MaterialDescription {
   double young = 1e5;  ///< Pa
   double poisson = 0.4;
   double density = 1000;  ///< kg/m³
+
+  bool operator==(const MaterialDescription&) const = default;
 };
 
 /// Cloth's material. None of it depends on the mesh.
@@ -28,6 +30,8 @@ struct FabricDescription {
   double bend = 1e-5;    ///< Flexural rigidity, N·m.
   double density = 0.2;  ///< kg/m²
   std::optional<double> strain_limit;  ///< The stretch, less one, near which it stiffens steeply.
+
+  bool operator==(const FabricDescription&) const = default;
 };
 
 struct Region {
@@ -39,12 +43,16 @@ struct Region {
     return glm::all(glm::greaterThanEqual(point, min - slack)) &&
            glm::all(glm::lessThanEqual(point, max + slack));
   }
+
+  bool operator==(const Region&) const = default;
 };
 
 /// Young's modulus for the tets whose centres are in a region.
 struct StiffnessDescription {
   Region region;
   double young = 1e5;  ///< Pa
+
+  bool operator==(const StiffnessDescription&) const = default;
 };
 
 /// Springs that tie a soft body's vertices to where they start on another body.
@@ -53,6 +61,8 @@ struct BindingDescription {
   std::optional<Region> region;
   std::optional<double> within;     ///< m from the other body. Empty: half an edge, or any with a region.
   std::optional<double> stiffness;  ///< Of all the springs together, N/m. Empty: firmer than the material.
+
+  bool operator==(const BindingDescription&) const = default;
 };
 
 /// Stitches from part of a cloth's border to part of another's, or of its own.
@@ -61,12 +71,16 @@ struct SeamDescription {
   Region region;
   Region to_region;
   double time = 0.5;  ///< s, in which it closes.
+
+  bool operator==(const SeamDescription&) const = default;
 };
 
 struct HandleKey {
   double time = 0;
   glm::dvec3 move{0};
   glm::dvec3 turn{0};  ///< Rotation vector about the handle's pivot.
+
+  bool operator==(const HandleKey&) const = default;
 };
 
 struct HandleDescription {
@@ -75,6 +89,8 @@ struct HandleDescription {
   glm::bvec3 axes{true};
   std::vector<HandleKey> keys;      ///< Times increase strictly.
   std::optional<glm::dvec3> pivot;  ///< Empty: the centre of the held vertices' bounding box.
+
+  bool operator==(const HandleDescription&) const = default;
 };
 
 enum class BodyKind { solid, cloth, collider };
@@ -96,6 +112,16 @@ struct BodyDescription {
   std::vector<StiffnessDescription> stiffnesses;  ///< A later one wins.
   std::vector<BindingDescription> bindings;
   std::vector<SeamDescription> seams;
+
+  bool operator==(const BodyDescription&) const = default;
+};
+
+/// Where pictures are taken from. Up is +y.
+struct CameraDescription {
+  glm::dvec3 eye{0, 0, 1};
+  glm::dvec3 target{0};
+
+  bool operator==(const CameraDescription&) const = default;
 };
 
 struct SceneDescription {
@@ -105,7 +131,10 @@ struct SceneDescription {
   double detail = 1;  ///< Scales the resolution of generated shapes.
   Settings settings;
   std::optional<double> ground_height;
+  std::optional<CameraDescription> camera{};  ///< Empty: one that sees all the action.
   std::vector<BodyDescription> bodies;
+
+  bool operator==(const SceneDescription&) const = default;
 };
 
 }  // namespace pliant

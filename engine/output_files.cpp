@@ -1,4 +1,4 @@
-#include "app/cli/output_files.hpp"
+#include "engine/output_files.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "app/viewer/pick.hpp"
+#include "app/render/pick.hpp"
 
 #include <glm/geometric.hpp>
 #include <limits>

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "app/video/image.hpp"
+
+namespace pliant {
+
+/// Makes an MP4, WebM or GIF file through ffmpeg, in which a second lasts a simulated second.
+class VideoWriter {
+ public:
+  /// The frame rate is chosen so that steps of `time_step` fall evenly on the video's frames. Throws
+  /// InputError for an unknown extension, an impossible size or a place that cannot be written, and
+  /// std::runtime_error if ffmpeg is missing.
+  VideoWriter(const std::filesystem::path& file, glm::ivec2 size, double time_step);
+  /// Keeps what there is, as finish() does, but reports nothing.
+  ~VideoWriter();
+  VideoWriter(const VideoWriter&) = delete;
+  VideoWriter& operator=(const VideoWriter&) = delete;
+
+  /// Whether a picture of the scene after this many simulated seconds of recording would be used.
+  [[nodiscard]] bool wants(double seconds) const;
+  /// Throws if ffmpeg has failed, as on a full disk.
+  void add(const Image& image, double seconds);
+  /// Waits for ffmpeg, and gives the file its name. Throws as add() does.
+  void finish();
+
+  /// Of the video so far.
+  [[nodiscard]] double duration() const;
+
+ private:
+  class Encoder;
+  std::unique_ptr<Encoder> encoder_;
+};
+
+}  // namespace pliant
