@@ -1,18 +1,13 @@
-# viewer/ defines the library pliant_viewer.
-foreach(folder ../shaders render viewer)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    cmake_path(GET folder FILENAME name)
-    add_subdirectory(${folder} ${name})
-  endif()
-endforeach()
+add_subdirectory(video)
+add_subdirectory(render)
+add_subdirectory(viewer)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_library(pliant_bench STATIC ${bench_sources})
-target_link_libraries(pliant_bench PUBLIC pliant::engine PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(pliant_bench PUBLIC pliant::engine PRIVATE pliant_render nlohmann_json::nlohmann_json)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(pliant main.cpp ${cli_sources})
 target_compile_definitions(pliant PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pliant PRIVATE pliant_bench pliant_gpu $<TARGET_NAME_IF_EXISTS:pliant_viewer> CLI11::CLI11
-                      nlohmann_json::nlohmann_json)
+target_link_libraries(pliant PRIVATE pliant_bench pliant_gpu pliant_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)
 install(TARGETS pliant RUNTIME_DEPENDENCY_SET bundled RUNTIME DESTINATION bin)

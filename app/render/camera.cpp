@@ -9,7 +9,7 @@
 namespace pliant {
 namespace {
 
-constexpr double vertical_field_of_view = glm::radians(32.0);
+constexpr double field_of_view = glm::radians(32.0);  // Across the shorter side.
 constexpr double turn_per_view_height = glm::radians(200.0);
 constexpr double steepest_pitch = glm::radians(89.0);
 constexpr double framed_fraction = 0.72;  // Of the free width or height.
@@ -17,7 +17,41 @@ constexpr double zoom_per_notch = 1.15;
 constexpr double zoom_range = 200;
 constexpr double near_plane_fraction = 0.02;  // Of the distance.
 
+/// Where the bodies start, where their handles will take them, and the ground that they will fall on.
+std::vector<glm::dvec3> field_of_play(const Model& model) {
+  std::vector<glm::dvec3> points;
+  for (const Body& body : model.bodies) {
+    for (const glm::dvec3& point : body.mesh.positions) {
+      points.push_back(point);
+      if (const auto ground = model.description.ground_height) points.emplace_back(point.x, *ground, point.z);
+    }
+  }
+  for (const Handle& handle : model.handles) {
+    for (const HandleKey& key : handle.description.keys) points.push_back(handle.pivot + key.move);
+  }
+  return points;
+}
+
 }  // namespace
+
+void Camera::face(const Model& model) {
+  if (model.description.camera) return place(*model.description.camera);
+  const Camera usual;
+  yaw_ = usual.yaw_;
+  pitch_ = usual.pitch_;
+  frame(field_of_play(model));
+}
+
+void Camera::place(const CameraDescription& description) {
+  const glm::dvec3 backward = description.eye - description.target;
+  const double distance = glm::length(backward);
+  if (!std::isnormal(distance)) return;
+  focus_ = description.target;
+  distance_ = framed_distance_ = distance;
+  yaw_ = std::atan2(backward.x, backward.z);
+  pitch_ =
+      std::clamp(std::atan2(backward.y, std::hypot(backward.x, backward.z)), -steepest_pitch, steepest_pitch);
+}
 
 void Camera::frame(std::span<const glm::dvec3> points) {
   if (points.empty()) return;
@@ -30,7 +64,8 @@ void Camera::frame(std::span<const glm::dvec3> points) {
   }
   const glm::dvec3 focus = axes() * (0.5 * (low + high));
 
-  const glm::dvec2 widest_slope = framed_fraction * (viewport_.size - centre()) / focal_length();
+  const glm::dvec2 free_reach = centre() - glm::dvec2(covered().x, 0);
+  const glm::dvec2 widest_slope = framed_fraction * free_reach / focal_length();
   double distance = glm::distance(low, high);
   for (const glm::dvec3& point : points) {
     const glm::dvec3 offset = to_camera * (point - focus);
@@ -97,10 +132,15 @@ glm::dmat3 Camera::axes() const {
 }
 
 glm::dvec2 Camera::centre() const {
-  const double covered = std::min(viewport_.covered_left, viewport_.size.x / 2);
-  return {(viewport_.size.x + covered) / 2, viewport_.size.y / 2};
+  return {(viewport_.size.x + covered().x - covered().y) / 2, viewport_.size.y / 2};
 }
 
-double Camera::focal_length() const { return viewport_.size.y / 2 / std::tan(vertical_field_of_view / 2); }
+glm::dvec2 Camera::covered() const {
+  return glm::min(glm::dvec2(viewport_.covered_left, viewport_.covered_right), viewport_.size.x / 3);
+}
+
+double Camera::focal_length() const {
+  return std::min(viewport_.size.x, viewport_.size.y) / 2 / std::tan(field_of_view / 2);
+}
 
 }  // namespace pliant

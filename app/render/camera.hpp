@@ -17,6 +17,7 @@ struct Ray {
 struct Viewport {
   glm::dvec2 size{1};
   double covered_left = 0;  ///< Pixels behind a panel. The camera centres on what remains.
+  double covered_right = 0;
 
   bool operator==(const Viewport&) const = default;
 };
@@ -58,6 +59,8 @@ class Camera {
   [[nodiscard]] glm::dmat3 axes() const;
   /// The pixel that shows the focus.
   [[nodiscard]] glm::dvec2 centre() const;
+  /// Pixels behind the left and right panels. Together they hide at most two thirds of the width.
+  [[nodiscard]] glm::dvec2 covered() const;
   /// In pixels.
   [[nodiscard]] double focal_length() const;
 

@@ -1,5 +1,7 @@
 #include "app/render/canvas.hpp"
 
+#include <algorithm>
+
 namespace pliant {
 namespace {
 
@@ -23,6 +25,22 @@ void Canvas::begin(glm::ivec2 size) {
 void Canvas::finish() const { copy(multisampled_.name(), resolved_.name()); }
 
 void Canvas::copy_to_window() const { copy(resolved_.name(), 0); }
+
+void Canvas::draw_over() const {
+  glBindFramebuffer(GL_FRAMEBUFFER, resolved_.name());
+  glViewport(0, 0, size_.x, size_.y);
+}
+
+Image Canvas::read() const {
+  const long row = 4L * size_.x;
+  Image image{size_, std::vector<std::uint8_t>(row * size_.y)};
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_.name());
+  glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  // OpenGL's rows run upwards.
+  for (auto top = image.pixels.begin(), bottom = image.pixels.end() - row; top < bottom; bottom -= row)
+    top = std::swap_ranges(bottom, bottom + row, top);
+  return image;
+}
 
 void Canvas::resize(glm::ivec2 size) {
   size_ = size;

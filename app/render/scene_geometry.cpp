@@ -15,7 +15,7 @@ void view_as_texture(const GlBuffer& buffer, GLenum format, const GlTexture& tex
 }  // namespace
 
 SceneGeometry::SceneGeometry(const std::shared_ptr<const PreparedScene>& scene, const Device& device)
-    : parts_(scene->shading.parts), position_count_(scene->shading.position_count) {
+    : model_(scene->model), parts_(scene->shading.parts), position_count_(scene->shading.position_count) {
   const ShadingMesh& mesh = scene->shading;
   glBindVertexArray(vertex_array_.name());
   fill_buffer(GL_ELEMENT_ARRAY_BUFFER, indices_, mesh.indices);
@@ -35,6 +35,12 @@ SceneGeometry::SceneGeometry(const std::shared_ptr<const PreparedScene>& scene, 
 void SceneGeometry::set_positions(std::span<const Float4> on_host) {
   glBindBuffer(GL_TEXTURE_BUFFER, positions_.name());
   glBufferSubData(GL_TEXTURE_BUFFER, 0, std::ssize(on_host) * position_bytes, on_host.data());
+}
+
+void SceneGeometry::set_insight(const Insight& /*insight*/) {}
+
+std::optional<SurfacePoint> SceneGeometry::pick(const Ray& ray, const Look& /*look*/) const {
+  return pick_soft_body(*model_, positions(), ray);
 }
 
 void SceneGeometry::bind(const Program& program) const {

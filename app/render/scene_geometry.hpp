@@ -44,6 +44,7 @@ class SceneGeometry {
  private:
   [[nodiscard]] std::vector<glm::dvec3> read_back(Range vertices) const;
 
+  std::shared_ptr<const Model> model_;
   std::vector<ShadingMesh::Part> parts_;
   int position_count_;
   GlVertexArray vertex_array_;

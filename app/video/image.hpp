@@ -9,11 +9,15 @@ namespace pliant {
 
 /// The most pixels along either side of a picture or video.
 inline constexpr int largest_image_side = 4096;
+inline constexpr int smallest_image_side = 2;
+
+/// Throws InputError if a side is beyond those limits.
+void check_image_size(glm::ivec2 size);
 
 struct Image {
   glm::ivec2 size{0};
-  std::vector<std::uint8_t>
-      pixels;  ///< sRGB, four bytes each, of which the last is unused; the top row first.
+  /// sRGB, four bytes each, of which the last is unused; the top row first.
+  std::vector<std::uint8_t> pixels;
 };
 
 /// The file appears whole or not at all. Throws, with the file's name and the cause.

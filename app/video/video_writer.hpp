@@ -21,9 +21,11 @@ class VideoWriter {
 
   /// Whether a picture of the scene after this many simulated seconds of recording would be used.
   [[nodiscard]] bool wants(double seconds) const;
-  /// Throws if ffmpeg has failed, as on a full disk.
+  /// The picture fills the video up to `seconds`. It is encoded in the background: this waits only for the
+  /// one before. Throws if ffmpeg has failed, as on a full disk.
   void add(const Image& image, double seconds);
-  /// Waits for ffmpeg, and gives the file its name. Throws as add() does.
+  /// Waits for ffmpeg, and gives the file its name. Throws as add() does. A GIF is made only now, once its
+  /// colours are known, which can take as long as it plays; any thread may call this.
   void finish();
 
   /// Of the video so far.

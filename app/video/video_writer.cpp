@@ -1,0 +1,121 @@
+#include "app/video/video_writer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+#include <stdexcept>
+#include <utility>
+
+#include "app/video/video_format.hpp"
+#include "engine/output_files.hpp"
+
+namespace pliant {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file beside `final` that is removed with this, unless it has been renamed.
+struct Scratch {
+  Scratch(const fs::path& final, const char* suffix) : path(final.string() + suffix) {}
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() { remove(); }
+
+  void remove() const {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  }
+
+  fs::path path;
+};
+
+/// Where a link leads, so that the link survives.
+fs::path prepared(const fs::path& file) {
+  prepare_file(file, "the video");
+  return is_regular_file(file) ? canonical(file) : absolute(file);
+}
+
+}  // namespace
+
+class VideoWriter::Encoder {
+ public:
+  Encoder(const fs::path& file, VideoFormat format, glm::ivec2 size, double time_step)
+      : task_("cannot write " + file.string()),
+        format_(format),
+        size_(size),
+        period_(frame_period(format, time_step)),
+        file_(prepared(file)),
+        output_(exists(file_) && !is_regular_file(file_) ? file_ : partial_.path),
+        ffmpeg_(task_,
+                encoding_arguments(format, size, period_, format == VideoFormat::gif ? draft_.path : output_,
+                                   palette_.path)) {}
+
+  /// Frames that end by then and are not yet written. The first is due at once, so that no video is empty.
+  [[nodiscard]] long frames_due(double seconds) const {
+    constexpr double slack = 0.1;  // Of a frame, for the rounding of times and rates.
+    return std::max(std::lround(std::floor(seconds / period_ + slack)), 1L) - frames_;
+  }
+
+  [[nodiscard]] double duration() const { return static_cast<double>(frames_) * period_; }
+
+  void add(const Image& image, double seconds) {
+    if (image.size != size_ || finished_)
+      throw std::logic_error(task_ + ": a picture does not fit the video");
+    const long copies = frames_due(seconds);
+    if (copies <= 0) return;
+    if (sending_.valid()) sending_.get();
+    frames_ += copies;
+    sending_ = std::async(std::launch::async, [this, copies, pixels = image.pixels] {
+                 for (long copy = 0; copy < copies; ++copy) ffmpeg_.write(pixels);
+               }).share();
+  }
+
+  void finish() {
+    if (std::exchange(finished_, true)) return;
+    if (frames_ == 0) throw std::runtime_error(task_ + ": nothing was recorded");
+    sending_.get();
+    ffmpeg_.finish();
+    if (format_ == VideoFormat::gif)
+      Ffmpeg(task_, gif_arguments(draft_.path, palette_.path, output_)).finish();
+    draft_.remove();
+    palette_.remove();
+    if (output_ != file_) fs::rename(output_, file_);
+  }
+
+ private:
+  std::string task_;
+  VideoFormat format_;
+  glm::ivec2 size_;
+  double period_;
+  fs::path file_;
+  Scratch partial_{file_, ".partial"};
+  Scratch draft_{file_, ".draft"};
+  Scratch palette_{file_, ".palette"};
+  fs::path output_;  ///< The partial file, except that a pipe or device is written through.
+  Ffmpeg ffmpeg_;
+  std::shared_future<void> sending_;  ///< It keeps a failure, so that every later call throws that too.
+  long frames_ = 0;
+  bool finished_ = false;
+};
+
+VideoWriter::VideoWriter(const fs::path& file, glm::ivec2 size, double time_step) {
+  check_image_size(size);
+  encoder_ = std::make_unique<Encoder>(file, video_format_of(file), size, time_step);
+}
+
+VideoWriter::~VideoWriter() {
+  try {
+    finish();
+  } catch (const std::exception&) {  // Whoever wants to know calls finish().
+  }
+}
+
+bool VideoWriter::wants(double seconds) const { return encoder_->frames_due(seconds) > 0; }
+
+void VideoWriter::add(const Image& image, double seconds) { encoder_->add(image, seconds); }
+
+void VideoWriter::finish() { encoder_->finish(); }
+
+double VideoWriter::duration() const { return encoder_->duration(); }
+
+}  // namespace pliant
