@@ -6,8 +6,10 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <map>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/film_arguments.hpp"
 #include "engine/error.hpp"
 #include "engine/scene/parameters.hpp"
 
@@ -60,6 +62,40 @@ void add_device_options(CLI::App& command, DeviceOptions& device) {
       ->transform(whole_number(1, max_threads));
 }
 
+/// Options that shape pictures are refused where none is made.
+void add_film_options(CLI::App& run, FilmOptions& film) {
+  CLI::App& files = *run.add_option_group("Filming");
+  CLI::App& looks = *run.add_option_group("Pictures");
+  const auto add = [](CLI::App& group, const char* name, const char* type, const std::string& help,
+                      const std::function<void(const std::string&)>& read) {
+    return group.add_option_function<std::string>(name, read, help)->type_name(type);
+  };
+  add(files, "--video", "FILE", "Write an .mp4, .webm or .gif that plays at simulated speed",
+      [&](const std::string& file) { film.video = video_argument(file); });
+  add(files, "--image", "FILE.png", "Write a picture of the last frame",
+      [&](const std::string& file) { film.image = image_argument(file); });
+  add(looks, "--size", "WxH", fmt::format("In pixels; by default {}x{}", film.size.x, film.size.y),
+      [&](const std::string& size) { film.size = size_argument(size); });
+  static const std::map<std::string, Paint> paints{{"body", Paint::body},
+                                                   {"strain", Paint::strain},
+                                                   {"stress", Paint::stress},
+                                                   {"colours", Paint::sweep_colours}};
+  add(looks, "--paint", "PAINT", "What colours the bodies; `colours` are those of PBNG's sweeps",
+      [&](const std::string& name) { film.look.paint = paints.at(name); })
+      ->check(CLI::IsMember(paints));
+  add(looks, "--paint-max", "VALUE", "The strain or stress at the top of the colour scale",
+      [&](const std::string& value) { film.legend_high = paint_max_argument(value); });
+  add(looks, "--cut", "AXIS", "Leave out the half of each solid that is higher along this axis",
+      [&](const std::string& axis) { film.look.cut = Cut{.axis = axis[0] - 'x'}; })
+      ->check(CLI::IsMember({"x", "y", "z"}));
+  looks.add_flag("--wireframe", film.look.wireframe, "Show the triangles' edges");
+  looks.add_flag("--contacts", film.look.contacts, "Show where surfaces are pushed apart");
+  looks.callback([&] {
+    if (looks.count_all() > 0 && files.count_all() == 0)
+      throw InputError("options for pictures need --video FILE or --image FILE.png");
+  });
+}
+
 void add_run(CLI::App& app, Invocation& call) {
   CLI::App& run = *app.add_subcommand("run", "Simulate without a window");
   run.add_option("SCENE", call.scene.scene, scene_help)->type_name("")->required();
@@ -78,6 +114,7 @@ void add_run(CLI::App& app, Invocation& call) {
   run.add_option("--report", call.run.report, "Write each frame's timing, energies and forces")
       ->type_name("FILE.json")
       ->check(refuse_empty);
+  add_film_options(run, call.run.film);
   add_overrides(run, call.scene);
   add_device_options(run, call.device);
   run.callback([&] { call.status = run_command(call.scene, call.device, call.run); });
@@ -120,7 +157,9 @@ void add_viewer(CLI::App& app, Invocation& call) {
 
 int run_command_line(int argc, const char* const* argv) {
   Invocation call;
-  CLI::App app("A soft-body sandbox. Without a command, opens SCENE in a window.", "pliant");
+  CLI::App app(
+      "A soft-body sandbox. Without a command, opens SCENE in a window, or with no display films it.",
+      "pliant");
   app.set_version_flag("--version", "pliant " PLIANT_VERSION);
   app.require_subcommand(0, 1);
   add_run(app, call);

@@ -8,6 +8,9 @@ namespace pliant {
 /// pliant [SCENE]
 int view_command(const SceneOptions& scene, const DeviceOptions& device);
 
+/// pliant [SCENE], with no display: a short video, under a name that is not yet taken.
+int preview_command(const SceneOptions& scene, const DeviceOptions& device);
+
 /// pliant run SCENE
 int run_command(const SceneOptions& scene, const DeviceOptions& device, const RunOptions& run);
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "app/render/film_options.hpp"
+
 namespace pliant {
 
 struct SceneOptions {
@@ -21,6 +23,7 @@ struct RunOptions {
   std::optional<int> frames;     ///< Empty: the scene's own.
   std::filesystem::path out;     ///< Empty: no geometry is written.
   std::filesystem::path report;  ///< Empty: no report is written.
+  FilmOptions film;
 };
 
 struct BenchOptions {

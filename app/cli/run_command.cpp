@@ -11,6 +11,7 @@
 #include "app/cli/interrupt.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/report.hpp"
+#include "app/render/film.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/output_files.hpp"
 #include "engine/scene/load_scene.hpp"
@@ -47,7 +48,8 @@ std::optional<std::string> find_warning(const Model& model, const StepReport& st
 }
 
 /// Stops early on an interrupt.
-std::vector<StepReport> simulate(Simulation& simulation, int frames, const std::filesystem::path& out) {
+std::vector<StepReport> simulate(Simulation& simulation, int frames, const std::filesystem::path& out,
+                                 std::optional<Film>& film) {
   std::vector<StepReport> steps;
   std::optional<std::string> warning;
   ProgressBar progress(frames);
@@ -55,6 +57,7 @@ std::vector<StepReport> simulate(Simulation& simulation, int frames, const std::
   for (int frame = 1; frame <= frames && !interrupted(); ++frame) {
     steps.push_back(simulation.step());
     if (!out.empty()) write_frame(out, simulation, frame);
+    if (film) film->follow(simulation, steps.back().time);
     if (!warning && (warning = find_warning(simulation.model(), steps.back()))) {
       progress.erase();
       fmt::print(stderr, "warning: {}\n", *warning);
@@ -97,12 +100,16 @@ int run_command(const SceneOptions& scene, const DeviceOptions& device, const Ru
   if (!run.out.empty()) prepare_directory(run.out, "--out");
   if (!run.report.empty()) prepare_file(run.report, "--report");
   catch_interrupts();
+  std::optional<Film> film;
+  if (run.film.makes_files()) film.emplace(run.film, simulation, chosen);
   announce(*chosen);
 
   const int frames = run.frames.value_or(model->description.frames);
-  const std::vector<StepReport> steps = simulate(simulation, frames, run.out);
+  const std::vector<StepReport> steps = simulate(simulation, frames, run.out, film);
   const int done = static_cast<int>(steps.size());
   if (!run.report.empty()) write_whole(run.report, report_json(*model, *chosen, setup_ms, steps));
+  if (film) film->finish(simulation);
+  if (film && !film->legend().empty()) fmt::print(stderr, "the colours run from 0 to {}\n", film->legend());
   if (!run.out.empty()) warn_of_later_frames(run.out, *model, done);
   if (done < frames) throw std::runtime_error(fmt::format("interrupted after {} of {} frames", done, frames));
   print_summary(*model, steps);

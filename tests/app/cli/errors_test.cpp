@@ -68,7 +68,17 @@ TEST_F(CliErrors, OutputThatCannotBeWritten) {
   expect_failure(2, "run box.toml --report .", {"--report", "directory"});
 }
 
-TEST_F(CliErrors, NoDisplay) { expect_failure(1, "", {"no display", "pliant run drag"}); }
+TEST_F(CliErrors, Pictures) {
+  expect_failure(2, "run drag --video a.avi", {"a.avi", ".webm"});
+  expect_failure(2, "run drag --image a.jpg", {"a.jpg", ".png"});
+  expect_failure(2, "run drag --image a.png --size 640", {"--size", "WxH"});
+  expect_failure(2, "run drag --image a.png --size 640x480x3", {"--size", "WxH"});
+  expect_failure(2, "run drag --video a.mp4 --size 4097x100", {"4097x100", "4096"});
+  expect_failure(2, "run drag --video a.mp4 --size 0x100", {"0x100"});
+  expect_failure(2, "run drag --image a.png --paint heat", {"--paint", "strain"});
+  expect_failure(2, "run drag --image a.png --paint-max nan", {"--paint-max", "positive"});
+  expect_failure(2, "run drag --size 640x480", {"--video", "--image"});
+}
 
 TEST_F(CliErrors, NoGpu) { expect_failure(1, "run box.toml --device cuda", {"--device cpu"}); }
 
