@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/hana/functional/overload.hpp>
 #include <chrono>
 #include <cmath>
 #include <utility>
@@ -14,7 +15,6 @@
 #include "engine/solver/pd_cloth/modes.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/solver/solver_choice.hpp"
-#include "engine/solver/support.hpp"
 
 namespace pliant {
 namespace {
@@ -39,29 +39,12 @@ void include(StepReport& frame, StepReport substep, int substeps) {
 
 bool is_finite(const glm::dvec3& vector) { return std::isfinite(vector.x + vector.y + vector.z); }
 
-const glm::dvec3& checked(const glm::dvec3& point) {
-  if (!is_finite(point)) throw InputError("a grab needs a point with finite coordinates");
-  return point;
-}
-
-const Settings& checked(const Settings& settings, const Model& model) {
-  if (settings.quasistatic && settings.solver != SolverKind::pbng)
-    throw InputError("only PBNG can be quasistatic");
-  if (const auto reason = why_unfit(settings.solver, model)) throw InputError(*reason);
-  check_equilibrium_exists(model, settings);
-  return settings;
-}
-
-const std::shared_ptr<const Modes>& checked(const std::shared_ptr<const Modes>& modes, const Model& model) {
+const std::shared_ptr<const Modes>& checked_modes(const std::shared_ptr<const Modes>& modes,
+                                                  const Model& model) {
   std::size_t vertices = 0;
   for (const Body& body : model.bodies) vertices += body.is_soft() ? body.mesh.positions.size() : 0;
-  if (modes && modes->shapes.size() != Modes::count * vertices)
-    throw InputError("the modes are of another model");
+  if (modes->shapes.size() != Modes::count * vertices) throw InputError("the modes are of another model");
   return modes;
-}
-
-bool keeps_apart(const Settings& settings) {
-  return settings.solver != SolverKind::pbng && settings.contact.enabled;
 }
 
 }  // namespace
@@ -71,28 +54,34 @@ Simulation::Simulation(const std::shared_ptr<const Model>& model, std::shared_pt
 
 Simulation::Simulation(std::shared_ptr<const Model> model, std::shared_ptr<Device> device,
                        const Settings& settings, ModeSource mode_source)
-    : model_(std::move(model)),
+    : first_model_(std::move(model)),
       device_(std::move(device)),
-      settings_(checked(settings, *model_)),
-      parts_rest_(keeps_apart(settings) || model_->description.settings.contact.enabled),
-      mode_source_(mode_source),
-      solver_(make_solver(settings.solver, keeps_apart(settings))) {
+      settings_(checked(settings, *first_model_)),
+      parts_rest_(keeps_apart(settings) || first_model_->description.settings.contact.enabled),
+      mode_source_(mode_source) {
+  Cast cast{first_model_};
+  if (settings.solver != SolverKind::pbng) cast.parted_rest = parted_rest(cast, keeps_apart(settings));
+  cast_ = std::make_shared<const Cast>(std::move(cast));
+  solver_ = make_solver(*cast_, settings.solver);
   solver_->start(settings_);
   find_lacking_modes();
 }
 
-/// The rest shape has its touching surfaces parted, except for PBNG. A solver that takes over may do without
-/// that.
-std::unique_ptr<Solver> Simulation::make_solver(SolverKind kind, bool must_part) const {
-  std::vector<glm::dvec3> rest = model_->positions();
+/// A solver that takes over may do without the parting.
+std::vector<glm::dvec3> Simulation::parted_rest(const Cast& cast, bool must_part) const {
+  if (!cast.parted_rest.empty()) return cast.parted_rest;
   try {
-    if (kind != SolverKind::pbng && parts_rest_) rest = parted_positions(*model_);
+    if (parts_rest_) return parted_positions(*cast.model);
   } catch (const InputError&) {
     if (must_part) throw;
   }
-  std::unique_ptr<Solver> solver = device_->make_solver(kind, *model_, lay_out(*model_, rest));
-  if (modes_) solver->use_modes(modes_.get());
-  return solver;
+  return cast.model->positions();
+}
+
+std::unique_ptr<Solver> Simulation::make_solver(const Cast& cast, SolverKind kind) const {
+  const std::vector<glm::dvec3> rest =
+      kind == SolverKind::pbng ? cast.model->positions() : parted_rest(cast, false);
+  return device_->make_solver(kind, *cast.model, lay_out(*cast.model, rest));
 }
 
 Simulation::~Simulation() = default;
@@ -100,43 +89,48 @@ Simulation::~Simulation() = default;
 StepReport Simulation::step() {
   const auto start = std::chrono::steady_clock::now();
   StepReport report;
+  const double time_step = settings_.time_step / settings_.substeps;
   for (int substep = 1; substep <= settings_.substeps; ++substep) {
     const double end =
         time_after(static_cast<double>(frames_) + static_cast<double>(substep) / settings_.substeps);
-    include(report, solver_->step(settings_, settings_.time_step / settings_.substeps, end),
-            settings_.substeps);
+    hands_.act(model(), time_step, *solver_);
+    include(report, solver_->step(settings_, time_step, end), settings_.substeps);
   }
   report.time = time_after(static_cast<double>(++frames_));
+  check_finite(report);
   report.ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   return report;
 }
 
-void Simulation::apply(const Command& command) {
-  if (const auto* grab = std::get_if<Grab>(&command)) {
-    solver_->grab({grab->body, checked(grab->point), grab->radius});
-  } else if (const auto* move = std::get_if<MoveGrab>(&command)) {
-    solver_->move_grab(checked(move->target));
-  } else if (const auto* change = std::get_if<ChangeSettings>(&command)) {
-    change_settings(change->settings);
-  } else if (const auto* use = std::get_if<UseModes>(&command)) {
-    use_modes(checked(use->modes, *model_));
-  } else {
-    solver_->release();
+/// Every soft vertex enters an energy, so positions need reading only when one of those is not finite.
+void Simulation::check_finite(const StepReport& report) const {
+  if (std::isfinite(report.kinetic_energy + report.elastic_energy)) return;
+  const std::vector<glm::dvec3> now = positions();
+  for (std::size_t index = 0; index < model().bodies.size(); ++index) {
+    const Body& body = model().bodies[index];
+    if (std::ranges::all_of(std::span(now).subspan(body.first_vertex, body.mesh.positions.size()), is_finite))
+      continue;
+    throw std::runtime_error(fmt::format(
+        "the step to {:g} s left body '{}' with positions that are not numbers (NaN); try a shorter "
+        "time step or a softer material",
+        report.time, model().description.bodies[index].name));
   }
 }
 
-void Simulation::change_settings(const Settings& settings) {
-  checked(settings, *model_);
-  if (settings.solver != settings_.solver) {
-    change_solver(settings);
-  } else if (keeps_apart(settings) && !keeps_apart(settings_)) {
-    throw InputError(
-        "contact cannot be enabled in a running scene, whose bodies may overlap; start it again");
-  }
-  if (settings.time_step != settings_.time_step) {
-    epoch_ += static_cast<double>(std::exchange(frames_, 0)) * settings_.time_step;
-  }
-  settings_ = settings;
+void Simulation::apply(const Command& command) {
+  std::visit(boost::hana::overload([&](const Grab& grab) { hands_.grab(model(), *solver_, grab); },
+                                   [&](const MoveGrab& move) { hands_.move(move); },
+                                   [&](const Release& /*release*/) { hands_.release(); },
+                                   [&](const Pin& pin) { hands_.pin(model(), *solver_, pin); },
+                                   [&](const Unpin& unpin) { hands_.unpin(unpin.id); },
+                                   [&](const Throw& ball) { throw_ball(ball); },
+                                   [&](const ChangeSettings& change) { change_settings(change.settings); },
+                                   [&](const ChangeScene& change) { change_scene(change); },
+                                   [&](const UseModes& use) {
+                                     use_modes(use.modes ? checked_modes(use.modes, model())
+                                                         : find_modes(model(), {}, device_->threads()));
+                                   }),
+             command);
   find_lacking_modes();
 }
 
@@ -146,7 +140,7 @@ bool Simulation::lacks_modes() const {
 
 void Simulation::find_lacking_modes() {
   if (mode_source_ == ModeSource::found && lacks_modes())
-    use_modes(find_modes(*model_, {}, device_->threads()));
+    use_modes(find_modes(model(), {}, device_->threads()));
 }
 
 void Simulation::use_modes(std::shared_ptr<const Modes> modes) {
@@ -155,60 +149,13 @@ void Simulation::use_modes(std::shared_ptr<const Modes> modes) {
   modes_ = std::move(modes);
 }
 
-void Simulation::change_solver(const Settings& settings) {
-  std::vector<std::byte> controls;
-  Archive saving = Archive::saving_to(controls);
-  solver_->archive_controls(saving);
-  std::unique_ptr<Solver> next = make_solver(settings.solver, false);
-  Archive restoring = Archive::restoring_from(controls);
-  next->archive_controls(restoring);
-
-  const Snapshot before = snapshot();
-  try {
-    State state{positions(), velocities()};
-    if (keeps_apart(settings) && !keeps_apart(settings_)) state.positions = parted_by_pbng();
-    next->resume(settings, state);
-  } catch (const InputError& error) {
-    restore(before);
-    throw InputError(
-        fmt::format("the solver stays {}, as {} needs surfaces apart and these could not be parted: {}",
-                    solver_label(settings_.solver), solver_label(settings.solver), error.what()));
-  } catch (...) {
-    restore(before);
-    throw;
-  }
-  solver_ = std::move(next);
-}
-
-/// Weak constraints hold only points off triangles, so edges still cross until the gap is wide enough.
-std::vector<glm::dvec3> Simulation::parted_by_pbng() {
-  constexpr int attempts = 8;
-  Settings parting{.solver = SolverKind::pbng,
-                   .quasistatic = settings_.quasistatic,
-                   .time_step = settings_.time_step / settings_.substeps,
-                   .gravity = settings_.quasistatic ? settings_.gravity : glm::dvec3(0),
-                   .iterations = 200,
-                   .contact = {}};
-  parting.contact.dhat = typical_contact().dhat;
-  for (int attempt = 0;; ++attempt, *parting.contact.dhat *= 1.4) {
-    const std::vector<glm::dvec3> now = positions();
-    try {
-      return parted_state(*model_, now);
-    } catch (const InputError&) {
-      if (attempt == attempts || settings_.solver != SolverKind::pbng) throw;
-    }
-    solver_->resume(parting, {now, std::vector(now.size(), glm::dvec3(0))});
-    solver_->step(parting, parting.time_step, time_after(static_cast<double>(frames_)));
-  }
-}
-
 void Simulation::set_state(State state) {
   for (const std::vector<glm::dvec3>* values : {&state.positions, &state.velocities}) {
-    if (std::ssize(*values) != model_->vertex_count || !std::ranges::all_of(*values, is_finite)) {
+    if (std::ssize(*values) != model().vertex_count || !std::ranges::all_of(*values, is_finite)) {
       throw InputError("a state needs a finite position and velocity for every vertex");
     }
   }
-  if (keeps_apart(settings_)) state.positions = parted_state(*model_, state.positions);
+  if (keeps_apart(settings_)) state.positions = parted_state(model(), state.positions);
   const Snapshot before = snapshot();
   try {
     solver_->resume(settings_, state);
@@ -220,7 +167,9 @@ void Simulation::set_state(State state) {
 
 Snapshot Simulation::snapshot() {
   Snapshot snapshot;
-  snapshot.model_ = model_;
+  snapshot.first_model_ = first_model_;
+  snapshot.cast_ = cast_;
+  snapshot.hands_ = hands_;
   snapshot.solver_ = settings_.solver;
   snapshot.modes_ = modes_;
   archive(Archive::saving_to(snapshot.bytes_));
@@ -228,8 +177,13 @@ Snapshot Simulation::snapshot() {
 }
 
 void Simulation::restore(const Snapshot& snapshot) {
-  if (snapshot.model_ != model_) throw std::invalid_argument("the snapshot is of another model");
-  if (snapshot.solver_ != settings_.solver) solver_ = make_solver(snapshot.solver_, false);
+  if (snapshot.first_model_ != first_model_) throw std::invalid_argument("the snapshot is of another model");
+  if (snapshot.cast_ != cast_ || snapshot.solver_ != settings_.solver) {
+    solver_ = make_solver(*snapshot.cast_, snapshot.solver_);
+    cast_ = snapshot.cast_;
+    modes_ = nullptr;
+  }
+  hands_ = snapshot.hands_;
   use_modes(snapshot.modes_);
   archive(Archive::restoring_from(snapshot.bytes_));
 }
@@ -242,6 +196,16 @@ void Simulation::archive(Archive archive) {
 }
 
 TypicalContact Simulation::typical_contact() const { return solver_->typical_contact(settings_); }
+
+Marks Simulation::marks() const {
+  Marks marks = hands_.marks(model());
+  marks.balls = cast_->balls;
+  return marks;
+}
+
+std::vector<glm::dvec3> Simulation::contact_points() const { return solver_->contact_points(); }
+
+std::vector<int> Simulation::sweep_colours() const { return solver_->sweep_colours(); }
 
 std::vector<glm::dvec3> Simulation::positions() const { return solver_->positions(); }
 

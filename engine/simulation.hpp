@@ -3,8 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/scene/model.hpp"
-#include "engine/solver/command.hpp"
+#include "engine/play/hands.hpp"
 #include "engine/solver/device.hpp"
 #include "engine/solver/state.hpp"
 #include "engine/solver/step_report.hpp"
@@ -13,20 +12,37 @@ namespace pliant {
 
 class Archive;
 
-/// All that a simulation's future depends on. It lives in memory, and belongs to one model and kind of
-/// device.
+/// The bodies of a simulation, between two commands that change them.
+struct Cast {
+  std::shared_ptr<const Model> model;
+  /// The rest shape for solvers that keep surfaces apart. Empty: it is found from the model when needed.
+  std::vector<glm::dvec3> parted_rest{};
+  int balls = 0;   ///< The model's last bodies, which were thrown in.
+  int throws = 0;  ///< So far.
+};
+
+/// All that a simulation's future depends on. It lives in memory, and belongs to the simulation that made it.
 class Snapshot {
+ public:
+  [[nodiscard]] std::size_t own_bytes() const { return bytes_.size(); }
+  /// It shares these two with others.
+  [[nodiscard]] const Model& model() const { return *cast_->model; }
+  [[nodiscard]] const Modes* modes() const { return modes_.get(); }
+
+ private:
   friend class Simulation;
-  std::shared_ptr<const Model> model_;
+  std::shared_ptr<const Model> first_model_;
+  std::shared_ptr<const Cast> cast_;
   SolverKind solver_ = SolverKind::pncg;
   std::shared_ptr<const Modes> modes_;
+  Hands hands_;
   std::vector<std::byte> bytes_;
 };
 
 /// Where PD cloth's modes come from. They only speed its steps up.
 enum class ModeSource {
   found,     ///< The simulation waits for find_modes() as soon as its settings want them.
-  commanded  ///< It runs without them until a UseModes.
+  commanded  ///< It runs without them until a UseModes, and again after its bodies change.
 };
 
 /// A model, its state and the solver that advances it. Use it from one thread at a time.
@@ -40,7 +56,8 @@ class Simulation {
              ModeSource mode_source = ModeSource::found);
   ~Simulation();
 
-  /// Advances one frame.
+  /// Advances one frame. If that leaves a body without finite positions, it throws std::runtime_error with
+  /// the body's name, and only restore() can go on from there.
   StepReport step();
   /// A change of solver keeps the state. One from PBNG first pushes overlapping surfaces apart. A command
   /// that is refused throws InputError, and changes nothing.
@@ -51,14 +68,18 @@ class Simulation {
 
   [[nodiscard]] Snapshot snapshot();
   /// The same steps and commands then give the same bits as they did. Throws std::invalid_argument for a
-  /// snapshot of another model.
+  /// snapshot of a simulation that began with another model.
   void restore(const Snapshot& snapshot);
 
-  [[nodiscard]] const Model& model() const { return *model_; }
+  /// It is another after a Throw or a ChangeScene.
+  [[nodiscard]] const Model& model() const { return *cast_->model; }
+  [[nodiscard]] const std::shared_ptr<const Model>& shared_model() const { return cast_->model; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
   /// Whether its settings want modes, and it has none.
   [[nodiscard]] bool lacks_modes() const;
   [[nodiscard]] TypicalContact typical_contact() const;
+  [[nodiscard]] bool is_grabbed() const { return hands_.holds(); }
+  [[nodiscard]] Marks marks() const;
 
   /// Every body's vertices in turn: see Body::first_vertex.
   [[nodiscard]] std::vector<glm::dvec3> positions() const;
@@ -73,24 +94,33 @@ class Simulation {
   void export_positions(Buffer<Float4>& target) const;
 
  private:
+  // In simulation_changes.cpp.
   void change_settings(const Settings& settings);
-  void change_solver(const Settings& settings);
+  void change_scene(const ChangeScene& command);
+  void throw_ball(const Throw& command);
+  void change(Cast cast, const Settings& settings);
+  void replace_solver(Cast cast, const Settings& settings);
+  [[nodiscard]] std::vector<glm::dvec3> parted_by_pbng(SolverKind successor);
+
   void use_modes(std::shared_ptr<const Modes> modes);
   void find_lacking_modes();
-  [[nodiscard]] std::vector<glm::dvec3> parted_by_pbng();
-  [[nodiscard]] std::unique_ptr<Solver> make_solver(SolverKind kind, bool must_part) const;
+  void check_finite(const StepReport& report) const;
+  [[nodiscard]] std::vector<glm::dvec3> parted_rest(const Cast& cast, bool must_part) const;
+  [[nodiscard]] std::unique_ptr<Solver> make_solver(const Cast& cast, SolverKind kind) const;
   [[nodiscard]] double time_after(double frames) const { return epoch_ + frames * settings_.time_step; }
   void archive(Archive archive);
 
-  std::shared_ptr<const Model> model_;
+  std::shared_ptr<const Model> first_model_;
   std::shared_ptr<Device> device_;
   Settings settings_;
   bool parts_rest_;  ///< Whether the rest shape has touching surfaces parted, where they can be.
   ModeSource mode_source_;
+  std::shared_ptr<const Cast> cast_;
   std::shared_ptr<const Modes> modes_;  ///< Those that the solver has. They outlast a change of solver.
   std::unique_ptr<Solver> solver_;
-  double epoch_ =
-      0;  ///< When the time step last changed. Counting from there keeps rounding out of the clock.
+  Hands hands_;
+  /// When the time step last changed. Counting from there keeps rounding out of the clock.
+  double epoch_ = 0;
   long frames_ = 0;  ///< Since then.
 };
 

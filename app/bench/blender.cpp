@@ -15,7 +15,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr ProcessLimits blender_limits{std::chrono::minutes(30), std::size_t{64} << 30};
+const ProcessLimits blender_limits{std::chrono::minutes(30), std::size_t{64} << 30};
 
 constexpr const char* script = R"(
 import bpy, json, math, time

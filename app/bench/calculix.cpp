@@ -17,7 +17,7 @@
 namespace pliant {
 namespace {
 
-constexpr ProcessLimits calculix_limits{std::chrono::minutes(30), std::size_t{16} << 30};
+const ProcessLimits calculix_limits{std::chrono::minutes(30), std::size_t{16} << 30};
 
 /// The fraction of the load that is tried first; CalculiX adapts it from there. Of values from 0.1 to 1, this
 /// is the fastest on a cantilever of 20,480 tets: 20 Newton iterations, against 27 at 0.1 and 28 at 0.5,

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/cli/commands.hpp"
-#include "engine/scene/load_scene.hpp"
+#include "engine/play/replay_file.hpp"
 
 namespace pliant {
 namespace {
@@ -23,10 +23,11 @@ std::filesystem::path unused_video_name(const std::string& stem) {
 }  // namespace
 
 int preview_command(const SceneOptions& scene, const DeviceOptions& device) {
-  const SceneDescription description = load_scene(scene.scene, scene.overrides);
+  const Replay replay = load_replay(scene.scene, scene.overrides);
+  const SceneDescription& description = replay.scene;
   const double frames = std::ceil(preview_seconds / description.settings.time_step);
   RunOptions run;
-  run.frames = static_cast<int>(std::min<double>(frames, description.frames));
+  run.frames = static_cast<int>(std::min(frames, static_cast<double>(replay.frames)));
   run.film.video = unused_video_name(description.name);
   fmt::print(stderr, "There is no display, so the first {:.3g} s go to a video.\n",
              *run.frames * description.settings.time_step);

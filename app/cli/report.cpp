@@ -59,25 +59,19 @@ Json frame_json(const Model& model, const StepReport& step) {
 
 }  // namespace
 
-std::string report_json(const Model& model, const Device& device, double setup_ms,
-                        std::span<const StepReport> frames) {
+Report::Report(const Model& model, const Device& device, double setup_ms) : text_("{\n") {
   const Json header{
-      {"scene", model.description.name},
-      {"solver", parameter("solver").choices[static_cast<int>(model.description.settings.solver)]},
-      {"device", device.kind()},
-      {"device_name", device.name()},
-      {"threads", device.threads()},
-      {"setup_ms", setup_ms},
+      {"scene", model.description.name}, {"solver", choice_name("solver", model.description.settings.solver)},
+      {"device", device.kind()},         {"device_name", device.name()},
+      {"threads", device.threads()},     {"setup_ms", setup_ms},
       {"bodies", bodies_json(model)}};
-  std::string text = "{\n";
   for (const auto& field : header.items())
-    text += "\"" + field.key() + "\": " + one_line(field.value()) + ",\n";
-  text += "\"frames\": [";
-  const char* separator = "\n";
-  for (const StepReport& step : frames) {
-    text += std::exchange(separator, ",\n") + one_line(frame_json(model, step));
-  }
-  return text + "\n]}\n";
+    text_ += "\"" + field.key() + "\": " + one_line(field.value()) + ",\n";
+  text_ += "\"frames\": [";
+}
+
+void Report::add(const Model& model, const StepReport& step) {
+  text_ += (text_.back() == '[' ? "\n" : ",\n") + one_line(frame_json(model, step));
 }
 
 }  // namespace pliant

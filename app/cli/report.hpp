@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "engine/scene/model.hpp"
@@ -10,7 +9,16 @@
 namespace pliant {
 
 /// The JSON that --report writes, one frame to a line. docs/cli.md describes its fields.
-std::string report_json(const Model& model, const Device& device, double setup_ms,
-                        std::span<const StepReport> frames);
+class Report {
+ public:
+  Report(const Model& model, const Device& device, double setup_ms);
+
+  /// `model` is the one that took the step.
+  void add(const Model& model, const StepReport& step);
+  [[nodiscard]] std::string json() const { return text_ + "\n]}\n"; }
+
+ private:
+  std::string text_;
+};
 
 }  // namespace pliant

@@ -14,8 +14,8 @@
 #include "app/render/film.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/output_files.hpp"
-#include "engine/scene/load_scene.hpp"
-#include "engine/simulation.hpp"
+#include "engine/play/replay_file.hpp"
+#include "engine/play/timeline.hpp"
 #include "engine/solver/support.hpp"
 
 namespace pliant {
@@ -47,24 +47,48 @@ std::optional<std::string> find_warning(const Model& model, const StepReport& st
   return std::nullopt;
 }
 
-/// Stops early on an interrupt.
-std::vector<StepReport> simulate(Simulation& simulation, int frames, const std::filesystem::path& out,
-                                 std::optional<Film>& film) {
+/// What a run makes of each frame.
+struct Outputs {
+  std::filesystem::path directory;
+  std::optional<Report> report;
+  std::optional<Film> film;
   std::vector<StepReport> steps;
+};
+
+/// Stops early on an interrupt.
+void simulate(Timeline& timeline, long frames, Outputs& outputs) {
+  const Simulation& simulation = timeline.simulation();
   std::optional<std::string> warning;
-  ProgressBar progress(frames);
-  if (!out.empty()) write_frame(out, simulation, 0);
+  ProgressBar progress(static_cast<int>(frames));
+  if (!outputs.directory.empty()) write_frame(outputs.directory, simulation, 0);
   for (int frame = 1; frame <= frames && !interrupted(); ++frame) {
-    steps.push_back(simulation.step());
-    if (!out.empty()) write_frame(out, simulation, frame);
-    if (film) film->follow(simulation, steps.back().time);
-    if (!warning && (warning = find_warning(simulation.model(), steps.back()))) {
+    const StepReport& step = outputs.steps.emplace_back(timeline.step());
+    if (!outputs.directory.empty()) write_frame(outputs.directory, simulation, frame);
+    if (outputs.report) outputs.report->add(simulation.model(), step);
+    if (outputs.film) outputs.film->follow(simulation, step.time, timeline.camera());
+    if (!warning && (warning = find_warning(simulation.model(), step))) {
       progress.erase();
       fmt::print(stderr, "warning: {}\n", *warning);
     }
     progress.show(frame);
   }
-  return steps;
+}
+
+/// For a replay that has come to its end without overrides.
+void compare_with_recording(const Timeline& timeline) {
+  const Replay& recorded = timeline.replay();
+  if (recorded.fingerprint.empty() || timeline.frame() != recorded.frames) return;
+  const Replay played = timeline.signed_replay();
+  if (played.fingerprint == recorded.fingerprint) {
+    fmt::print(stderr, "the positions match the recording bit for bit\n");
+  } else if (played.device != recorded.device) {
+    fmt::print(stderr, "warning: the positions differ from the recording, which was made on {}\n",
+               recorded.device);
+  } else {
+    fmt::print(
+        stderr,
+        "warning: the positions differ from the recording; the replay, a mesh or Pliant has changed since\n");
+  }
 }
 
 void print_summary(const Model& model, const std::vector<StepReport>& steps) {
@@ -92,27 +116,37 @@ void print_summary(const Model& model, const std::vector<StepReport>& steps) {
 
 int run_command(const SceneOptions& scene, const DeviceOptions& device, const RunOptions& run) {
   const Clock::time_point start = Clock::now();
-  const auto model = std::make_shared<const Model>(build_model(load_scene(scene.scene, scene.overrides)));
+  Replay replay = load_replay(scene.scene, scene.overrides);
+  const long frames = run.frames ? *run.frames : replay.frames;
   const std::shared_ptr<Device> chosen = choose_device(device);
-  Simulation simulation(model, chosen);
+  Timeline timeline(std::move(replay), nullptr, chosen);
+  const Simulation& simulation = timeline.simulation();
   const double setup_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 
   if (!run.out.empty()) prepare_directory(run.out, "--out");
   if (!run.report.empty()) prepare_file(run.report, "--report");
   catch_interrupts();
-  std::optional<Film> film;
-  if (run.film.makes_files()) film.emplace(run.film, simulation, chosen);
+  Outputs outputs{run.out, {}, {}, {}};
+  auto& [directory, report, film, steps] = outputs;
+  if (!run.report.empty()) report.emplace(simulation.model(), *chosen, setup_ms);
+  if (run.film.makes_files()) film.emplace(run.film, simulation, chosen, timeline.camera());
   announce(*chosen);
 
-  const int frames = run.frames.value_or(model->description.frames);
-  const std::vector<StepReport> steps = simulate(simulation, frames, run.out, film);
-  const int done = static_cast<int>(steps.size());
-  if (!run.report.empty()) write_whole(run.report, report_json(*model, *chosen, setup_ms, steps));
+  std::exception_ptr failure;
+  try {
+    simulate(timeline, frames, outputs);
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  if (report) write_whole(run.report, report->json());
+  if (failure) std::rethrow_exception(failure);
   if (film) film->finish(simulation);
   if (film && !film->legend().empty()) fmt::print(stderr, "the colours run from 0 to {}\n", film->legend());
-  if (!run.out.empty()) warn_of_later_frames(run.out, *model, done);
+  const int done = static_cast<int>(steps.size());
+  if (!directory.empty()) warn_of_later_frames(directory, simulation.model(), done);
   if (done < frames) throw std::runtime_error(fmt::format("interrupted after {} of {} frames", done, frames));
-  print_summary(*model, steps);
+  print_summary(simulation.model(), steps);
+  compare_with_recording(timeline);
   return 0;
 }
 

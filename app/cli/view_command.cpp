@@ -3,7 +3,7 @@
 #include "app/cli/choose_device.hpp"
 #include "app/cli/commands.hpp"
 #include "app/viewer/viewer.hpp"
-#include "engine/scene/load_scene.hpp"
+#include "engine/play/replay_file.hpp"
 
 namespace pliant {
 namespace {
@@ -17,10 +17,10 @@ bool is_set(const char* variable) {
 
 int view_command(const SceneOptions& scene, const DeviceOptions& device) {
   if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return preview_command(scene, device);
-  SceneDescription description = load_scene(scene.scene, scene.overrides);
+  load_replay(scene.scene, scene.overrides);  // A mistake in it is reported before a window opens.
   const std::shared_ptr<Device> chosen = choose_device(device);
   announce(*chosen);
-  return run_viewer(std::move(description), chosen);
+  return run_viewer({scene.scene, scene.overrides}, chosen);
 }
 
 }  // namespace pliant

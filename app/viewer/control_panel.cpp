@@ -21,8 +21,7 @@ void draw_divider() {
 
 void draw_scene_picker(Player& player) {
   static const std::vector<Preset> choices = presets();
-  const Run* run = player.frame().run.get();
-  const std::string current = run ? run->scene->model->description.name : "";
+  const std::string current = player.frame().scene ? player.setup().name : "";
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (!ImGui::BeginCombo("##scene", current.c_str(), ImGuiComboFlags_HeightLarge)) {
     explain_item("Pick a preset, or drop a mesh or scene file on the window.");
@@ -37,7 +36,8 @@ void draw_scene_picker(Player& player) {
 
 void draw_transport(Player& player) {
   const ImVec2 third((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3, 0);
-  if (ImGui::Button(player.paused() ? "Play###pause" : "Pause###pause", third)) player.toggle_pause();
+  if (ImGui::Button(player.paused() ? "Play###pause" : "Pause###pause", third))
+    player.set_paused(!player.paused());
   ImGui::SameLine();
   if (ImGui::Button("Step", third)) player.step_once();
   explain_item("Pause, and advance one frame.");
@@ -59,9 +59,9 @@ void draw_control_panel(Player& player) {
   draw_transport(player);
   if (player.frame().run) {
     draw_divider();
-    Settings settings = player.settings();
-    if (draw_sliders(settings, *player.frame().run->scene->model, player.frame().typical_contact))
-      player.send(ChangeSettings{settings});
+    SceneDescription setup = player.setup();
+    if (draw_sliders(setup.settings, player.frame().model(), player.frame().typical_contact))
+      player.edit(setup, "settings");
   }
   draw_divider();
   for (const GestureHint& hint : gesture_hints) draw_pair(hint.input, hint.effect);

@@ -73,7 +73,7 @@ void Gestures::turn_wheel(double notches) {
 }
 
 void Gestures::type(char32_t character) {
-  if (character == ' ') player_.toggle_pause();
+  if (character == ' ') player_.set_paused(!player_.paused());
   if (character == 's' || character == 'S') player_.step_once();
   if (character == 'r' || character == 'R') player_.reset();
   // Moving the camera would fling a body that is held.
@@ -81,8 +81,8 @@ void Gestures::type(char32_t character) {
 }
 
 void Gestures::grab(const SurfacePoint& point) {
-  const std::shared_ptr<const Run>& run = player_.frame().run;
-  const double diagonal = bounds_of(run->scene->model->bodies[point.body].mesh.positions).diagonal();
+  const int run = player_.frame().run;
+  const double diagonal = bounds_of(player_.frame().model().bodies[point.body].mesh.positions).diagonal();
   const glm::dvec3 position = stage_.position(point);
   hold_ = Hold{run, point, grab_radius_fraction * diagonal, stage_.camera().depth_of(position)};
   player_.send(Grab{point.body, position, hold_->radius});
@@ -91,7 +91,7 @@ void Gestures::grab(const SurfacePoint& point) {
 void Gestures::pull() {
   glm::dvec3 target = stage_.camera().point_at(cursor_, hold_->depth);
   // Below the ground, a pull could only crush the body.
-  if (const auto ground = hold_->run->scene->model->description.ground_height) {
+  if (const auto ground = player_.setup().ground_height) {
     target.y = std::max(target.y, *ground);
   }
   player_.send(MoveGrab{target});

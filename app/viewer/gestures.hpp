@@ -39,7 +39,7 @@ class Gestures {
 
  private:
   struct Hold {
-    std::shared_ptr<const Run> run;
+    int run = 0;
     SurfacePoint point;
     double radius = 0;  ///< m
     double depth = 0;   ///< Of the plane in which the cursor pulls, m.

@@ -8,16 +8,16 @@ namespace pliant {
 
 bool ModeSearch::follow(const Frame& frame) {
   stopping_.remove_if(finished);
-  if (scene_ && scene_ != frame.run->scene) {
+  if (model_ && model_ != frame.scene->model) {
     std::exchange(stop_, {}).request_stop();
     if (running()) stopping_.push_back(std::move(result_));
-    scene_ = nullptr;
+    model_ = nullptr;
     modes_ = nullptr;
   }
-  if (!scene_ && frame.lacks_modes) {
-    scene_ = frame.run->scene;
-    result_ = std::async(std::launch::async, [this, scene = scene_, stop = stop_.get_token()] {
-      return finder_(*scene->model, stop, threads_);
+  if (!model_ && frame.lacks_modes) {
+    model_ = frame.scene->model;
+    result_ = std::async(std::launch::async, [this, model = model_, stop = stop_.get_token()] {
+      return finder_(*model, stop, threads_);
     });
   }
   if (!running() || !finished(result_)) return false;

@@ -21,7 +21,7 @@ class ModeSearch {
   ModeSearch& operator=(const ModeSearch&) = delete;
   ~ModeSearch() { stop_.request_stop(); }
 
-  /// Gives up on any other scene than this frame's, and begins on that if it lacks modes. Returns true when
+  /// Gives up on any other model than this frame's, and begins on that if it lacks modes. Returns true when
   /// they have just been found. Throws once if that failed, and does not try again.
   bool follow(const Frame& frame);
 
@@ -34,7 +34,7 @@ class ModeSearch {
 
   Finder finder_;
   int threads_;
-  std::shared_ptr<const PreparedScene> scene_;  ///< For which a search has begun.
+  std::shared_ptr<const Model> model_;  ///< For which a search has begun.
   std::shared_ptr<const Modes> modes_;
   std::stop_source stop_;
   Result result_;

@@ -19,7 +19,7 @@ void draw_status_line(const Player& player) {
   ImVec2 pen(em, top + 0.35F * em);
   layer.AddText(pen, ImGui::GetColorU32(gui_colour::faint_ink), status.c_str());
   if (!frame.run) return;
-  const std::string warning = step_warning(*frame.run->scene->model, frame.report);
+  const std::string warning = step_warning(*frame.scene->model, frame.report);
   pen.x += ImGui::CalcTextSize(status.c_str()).x + 1.5F * em;
   layer.AddText(pen, ImGui::GetColorU32(gui_colour::warning), warning.c_str());
 }
@@ -38,7 +38,7 @@ void draw_notice(Player& player) {
     ImGui::TextUnformatted(work.c_str());
   } else {
     ImGui::TextColored(gui_colour::error, "%s", player.error().c_str());
-    if (ImGui::Button("Dismiss")) player.dismiss_error();
+    if (ImGui::Button("Dismiss")) player.dismiss_messages();
   }
   ImGui::PopTextWrapPos();
   ImGui::End();

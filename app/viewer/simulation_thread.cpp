@@ -1,45 +1,32 @@
 #include "app/viewer/simulation_thread.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <iterator>
 #include <utility>
 
 namespace pliant {
 
 SimulationThread::SimulationThread(std::shared_ptr<Device> device)
-    : device_(std::move(device)), thread_([this](const std::stop_token& stop) { serve(stop); }) {}
+    : runner_(std::move(device)), thread_([this](const std::stop_token& stop) { serve(stop); }) {}
 
-void SimulationThread::start(std::shared_ptr<const PreparedScene> scene, const Settings& settings,
-                             std::shared_ptr<const Modes> modes) {
+void SimulationThread::start(Runner::Start start) {
   {
     const std::scoped_lock lock(mutex_);
     ++starts_owed_;
     steps_owed_ = 0;
   }
-  post([this, scene = std::move(scene), settings, modes = std::move(modes)] {
-    attempt([&] { replace_simulation(scene, settings, modes); });
-    const std::scoped_lock lock(mutex_);
-    --starts_owed_;
+  post([this, start = std::move(start)](Runner& runner) {
+    ++starts_served_;
+    runner.start(start);
+    step_due_ = Clock::now();
   });
 }
 
-void SimulationThread::send(std::shared_ptr<const Run> run, Command command) {
-  post([this, run = std::move(run), command = std::move(command)] {
-    if (!run_ || run != run_) return;
-    const auto method = [&] {
-      return std::tuple(simulation_->settings().solver, simulation_->settings().quasistatic,
-                        simulation_->lacks_modes());
-    };
-    const auto before = method();
-    simulation_->apply(command);
-    if (method() != before) publish(last_report_);
-  });
-}
-
-void SimulationThread::stop_host_copies(std::shared_ptr<const Run> run) {
-  post([this, run = std::move(run)] {
-    if (run == run_) copies_to_host_ = false;
-  });
+void SimulationThread::post(Task task, Kind kind) {
+  const std::scoped_lock lock(mutex_);
+  if (kind != Kind::other && !requests_.empty() && requests_.back().second == kind) requests_.pop_back();
+  requests_.emplace_back(std::move(task), kind);
+  wake_.notify_one();
 }
 
 void SimulationThread::set_paused(bool paused) {
@@ -56,52 +43,49 @@ void SimulationThread::step_once() {
   wake_.notify_one();
 }
 
+void SimulationThread::take_every_frame(bool every) {
+  const std::scoped_lock lock(mutex_);
+  every_frame_ = every;
+  wake_.notify_one();
+}
+
 bool SimulationThread::paused() const {
   const std::scoped_lock lock(mutex_);
   return paused_;
 }
 
-bool SimulationThread::starting() const {
+SimulationThread::Mail SimulationThread::collect(Frame& frame) {
   const std::scoped_lock lock(mutex_);
-  return starts_owed_ > 0;
-}
-
-bool SimulationThread::take_frame(Frame& frame) {
-  const std::scoped_lock lock(mutex_);
-  if (!std::exchange(newest_is_fresh_, false)) return false;
-  std::swap(frame, newest_);
-  return true;
-}
-
-std::exception_ptr SimulationThread::take_error() {
-  const std::scoped_lock lock(mutex_);
-  return std::exchange(error_, nullptr);
-}
-
-void SimulationThread::post(Task task) {
-  const std::scoped_lock lock(mutex_);
-  requests_.push_back(std::move(task));
-  wake_.notify_one();
+  if (mail_.new_frame) {
+    std::swap(frame, newest_);
+    newest_.scene = nullptr;  // Or a scene that is over would be kept for the sake of its buffers.
+    wake_.notify_one();
+  }
+  mail_.starting = starts_owed_ > 0;
+  return std::exchange(mail_, {});
 }
 
 void SimulationThread::serve(const std::stop_token& stop) {
-  while (const Task task = next_task(stop)) attempt(task);
+  while (const Task task = next_task(stop)) perform(task);
 }
 
 SimulationThread::Task SimulationThread::next_task(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  const auto may_step = [&] { return simulation_ && (!paused_ || steps_owed_ > 0); };
+  const auto may_step = [&] {
+    return runner_.is_started() && (!paused_ || steps_owed_ > 0) && !(every_frame_ && mail_.new_frame);
+  };
   while (!stop.stop_requested()) {
     if (!requests_.empty()) {
-      Task request = std::move(requests_.front());
+      Task request = std::move(requests_.front().first);
       requests_.pop_front();
       return request;
     }
+    if (runner_.is_seeking()) return &Runner::seek_on;
     if (!may_step()) {
       wake_.wait(lock, stop, [&] { return !requests_.empty() || may_step(); });
     } else if (paused_ || Clock::now() >= step_due_) {
       if (paused_) --steps_owed_;
-      return [this] { step(); };
+      return [this](Runner& /*runner*/) { step(); };
     } else {
       wake_.wait_until(lock, stop, step_due_, [&] { return !requests_.empty() || paused_; });
     }
@@ -109,54 +93,41 @@ SimulationThread::Task SimulationThread::next_task(const std::stop_token& stop) 
   return nullptr;
 }
 
-void SimulationThread::attempt(const Task& task) {
-  try {
-    task();
-  } catch (const std::exception&) {
-    const std::scoped_lock lock(mutex_);
-    error_ = std::current_exception();
-  }
-}
-
-void SimulationThread::replace_simulation(const std::shared_ptr<const PreparedScene>& scene,
-                                          const Settings& settings,
-                                          const std::shared_ptr<const Modes>& modes) {
-  auto simulation = std::make_unique<Simulation>(scene->model, device_, settings, ModeSource::commanded);
-  if (modes) simulation->apply(UseModes{modes});
-  run_ = std::make_shared<const Run>(Run{scene, settings});
-  simulation_ = std::move(simulation);
-  copies_to_host_ = true;
-  step_due_ = Clock::now();
-  publish({});
-}
-
 void SimulationThread::step() {
   // Lost time is never made up, or a pause or a slow stretch would be followed by fast motion.
-  const std::chrono::duration<double> time_step(simulation_->settings().time_step);
+  const std::chrono::duration<double> time_step(runner_.timeline().simulation().settings().time_step);
   step_due_ = std::max(step_due_ + std::chrono::ceil<Clock::duration>(time_step), Clock::now());
   try {
-    publish(simulation_->step());
+    runner_.step();
   } catch (const std::exception&) {
     set_paused(true);
     throw;
   }
 }
 
-void SimulationThread::publish(StepReport report) {
-  const int vertex_count = simulation_->model().vertex_count;
-  if (filling_.positions.size() != vertex_count) filling_.positions = {device_->memory(), vertex_count};
-  simulation_->export_positions(filling_.positions);
-  filling_.host_positions.resize(copies_to_host_ ? vertex_count : 0);
-  if (copies_to_host_) filling_.positions.download(filling_.host_positions);
-  filling_.run = run_;
-  filling_.typical_contact = simulation_->typical_contact();
-  filling_.settings = simulation_->settings();
-  filling_.lacks_modes = simulation_->lacks_modes();
-  filling_.report = last_report_ = std::move(report);
+/// All that the task leads to reaches the window at once.
+void SimulationThread::perform(const Task& task) {
+  std::exception_ptr error;
+  bool filled = false;
+  const auto attempt = [&](const auto& work) {
+    try {
+      work();
+    } catch (const std::exception&) {
+      if (!error) error = std::current_exception();
+    }
+  };
+  attempt([&] { task(runner_); });
+  attempt([&] { filled = runner_.fill(filling_); });
 
   const std::scoped_lock lock(mutex_);
+  if (error) mail_.error = error;
+  starts_owed_ -= std::exchange(starts_served_, 0);
+  if (!filled) return;
+  if (mail_.new_frame && newest_.run != filling_.run) mail_.samples.clear();
+  std::ranges::move(runner_.take_samples(), std::back_inserter(mail_.samples));
   std::swap(filling_, newest_);
-  newest_is_fresh_ = true;
+  filling_.scene = nullptr;
+  mail_.new_frame = true;
 }
 
 }  // namespace pliant

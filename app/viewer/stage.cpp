@@ -21,8 +21,8 @@ std::vector<glm::dvec3> field_of_play(const Model& model) {
 }  // namespace
 
 void Stage::show(const Frame& frame, const Device& device) {
-  if (frame.run->scene != scene_) {
-    scene_ = frame.run->scene;
+  if (frame.scene != scene_) {
+    scene_ = frame.scene;
     geometry_.emplace(scene_, device);
     view_.ground_height = scene_->model->description.ground_height;
     Camera camera;

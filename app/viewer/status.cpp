@@ -12,11 +12,11 @@ std::string window_title(const Player& player) {
   const Frame& frame = player.frame();
   if (!frame.run) return "Pliant";
   const std::string pause = player.paused() ? fmt::format(", paused at {:g} s", frame.report.time) : "";
-  return fmt::format("{}{} - Pliant", frame.run->scene->model->description.name, pause);
+  return fmt::format("{}{} - Pliant", frame.scene->model->description.name, pause);
 }
 
 std::string background_work(const Player& player) {
-  if (!player.loading().empty()) return fmt::format("Loading {}…", player.loading());
+  if (player.job()) return player.job()->what;
   return player.awaits_modes() ? "Computing modes… Steps converge more slowly until they arrive." : "";
 }
 

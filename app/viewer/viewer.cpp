@@ -19,8 +19,7 @@ constexpr int frames_to_settle = 3;
 
 class Viewer {
  public:
-  Viewer(SceneDescription scene, std::shared_ptr<Device> device)
-      : player_(std::move(scene), std::move(device)) {}
+  Viewer(Source scene, std::shared_ptr<Device> device) : player_(std::move(scene), std::move(device)) {}
 
   /// Draws only when something has changed, as software OpenGL takes its time from the simulation.
   void run() {
@@ -73,7 +72,7 @@ class Viewer {
 
 }  // namespace
 
-int run_viewer(SceneDescription scene, std::shared_ptr<Device> device) {
+int run_viewer(Source scene, std::shared_ptr<Device> device) {
   Viewer(std::move(scene), std::move(device)).run();
   return 0;
 }

@@ -2,13 +2,12 @@
 
 #include <memory>
 
-#include "engine/scene/description.hpp"
-#include "engine/solver/device.hpp"
+#include "app/viewer/player.hpp"
 
 namespace pliant {
 
-/// Opens the sandbox on `scene` and returns the exit status once its window is closed.
+/// Opens the sandbox on `first` and returns the exit status once its window is closed.
 /// Throws InputError if that scene cannot be built, and std::runtime_error if no window can be opened.
-int run_viewer(SceneDescription scene, std::shared_ptr<Device> device);
+int run_viewer(Source first, std::shared_ptr<Device> device);
 
 }  // namespace pliant

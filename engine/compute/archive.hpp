@@ -13,6 +13,8 @@ class Archive {
   static Archive saving_to(std::vector<std::byte>& bytes) { return {&bytes, {}}; }
   static Archive restoring_from(std::span<const std::byte> bytes) { return {nullptr, bytes}; }
 
+  [[nodiscard]] bool restores() const { return saved_ == nullptr; }
+
   template <class T>
   void keep(T& value) {
     keep_all(std::span(&value, 1));
@@ -50,9 +52,7 @@ class Archive {
     static_assert(std::is_trivially_copyable_v<T>);
     const std::span<std::byte> bytes = std::as_writable_bytes(values);
     if (saved_ != nullptr) {
-      const std::size_t used = saved_->size();
-      saved_->resize(used + bytes.size());
-      std::ranges::copy(bytes, saved_->data() + used);
+      saved_->insert(saved_->end(), bytes.begin(), bytes.end());
     } else {
       std::ranges::copy(unread_.first(bytes.size()), bytes.begin());
       unread_ = unread_.subspan(bytes.size());

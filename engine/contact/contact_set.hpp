@@ -33,11 +33,9 @@ class ContactSet : public ContactTable<Exec> {
         bodies_(exec.memory(), scope.bodies),
         any_hit_(exec.memory(), 1) {}
 
-  /// See BroadPhase::set_allowance.
-  void configure(const std::vector<BodyContact>& bodies, const std::vector<Float4>& allowance) {
-    bodies_.upload(bodies);
-    broad_.set_allowance(allowance);
-  }
+  void describe_bodies(const std::vector<BodyContact>& bodies) { bodies_.upload(bodies); }
+  /// See BroadPhase.
+  void set_allowance(const std::vector<Float4>& allowance) { broad_.set_allowance(allowance); }
 
   /// Replaces the contacts with those of this path.
   const Findings& detect(const Path& path, const ContactInputs& inputs) {
@@ -59,7 +57,7 @@ class ContactSet : public ContactTable<Exec> {
 
   void archive(Archive& archive) {
     broad_.archive(archive);
-    archive.keep(bodies_);
+
     Table::archive_list(archive);
   }
 

@@ -59,6 +59,12 @@ class ContactTable {
   [[nodiscard]] int count() const { return count_; }
   [[nodiscard]] const Findings& findings() const { return findings_; }
 
+  [[nodiscard]] std::vector<Contact> download() const {
+    std::vector<Contact> contacts(count_);
+    if (count_ > 0) contacts_.download(contacts);
+    return contacts;
+  }
+
   /// Its buffers move only when there are more contacts than they have room for.
   [[nodiscard]] ContactView view() const {
     return {contacts_.span(), responses_.span(), by_cluster_.span(), by_vertex_.span(), corners_.span()};
@@ -98,6 +104,8 @@ class ContactTable {
     keys_.reserve(exec_.memory(), count_);
     archive.keep(contacts_, count_);
     archive.keep(keys_, count_);
+    archive.keep(findings_.bodies);
+    archive.keep(findings_.links);
   }
 
  private:

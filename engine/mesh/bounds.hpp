@@ -19,6 +19,7 @@ struct Bounds {
   }
   [[nodiscard]] glm::dvec3 centre() const { return (min + max) / 2.0; }
   [[nodiscard]] double diagonal() const { return glm::distance(min, max); }
+  [[nodiscard]] double longest_side() const { return (max - min)[longest_axis()]; }
   [[nodiscard]] int longest_axis() const {
     const glm::dvec3 size = max - min;
     return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;

@@ -32,6 +32,7 @@ struct Mesher {
   Part part = Part::solid;
   std::optional<int> tets;
   double detail = 1;
+  Progress progress{};
 
   [[nodiscard]] double aim(int otherwise = default_tets) const {
     return tets.value_or(otherwise) * detail * detail * detail;
@@ -67,7 +68,7 @@ struct Mesher {
     try {
       BodyMesh surface = welded_surface(std::move(polygons));
       if (part != Part::solid) return surface;
-      return fill_surface(std::move(surface), tets.value_or(default_tets));
+      return fill_surface(std::move(surface), tets.value_or(default_tets), progress);
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", file.path.string(), error.what()));
     }
@@ -76,9 +77,9 @@ struct Mesher {
 
 }  // namespace
 
-BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail) {
+BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail, const Progress& progress) {
   if (is_thin(shape)) throw InputError("its shape has no inside; make it cloth or a collider");
-  return std::visit(Mesher{Part::solid, tets, detail}, shape);
+  return std::visit(Mesher{Part::solid, tets, detail, progress}, shape);
 }
 
 BodyMesh collider_mesh(const Shape& shape, std::optional<int> tets, double detail) {

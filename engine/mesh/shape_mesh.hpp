@@ -4,6 +4,7 @@
 
 #include "engine/mesh/body_mesh.hpp"
 #include "engine/mesh/shape.hpp"
+#include "engine/progress.hpp"
 
 // From a shape to a mesh in the shape's own coordinates. Only an OBJ file or a thin shape sets `output`.
 // Throws InputError.
@@ -11,7 +12,8 @@ namespace pliant {
 
 /// `tets` is the aim for a shape that has no cells; `detail` scales the resolution of generated shapes.
 /// Neither applies to a file of tets.
-BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail);
+BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail,
+                    const Progress& progress = {});
 
 /// Triangles alone; from a file, they need not be closed. A box or a sheet is flat at any resolution, so it
 /// keeps its own cells at every detail.

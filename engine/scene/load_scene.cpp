@@ -51,16 +51,6 @@ void check_readable(const fs::path& path) {
   }
 }
 
-toml::table parse_document(std::string_view text, const fs::path& path) {
-  try {
-    return toml::parse(text, path.string());
-  } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}:{}:{}: {}; a scene file must be TOML, saved as UTF-8", path.string(),
-                                 error.source().begin.line, error.source().begin.column,
-                                 error.description()));
-  }
-}
-
 }  // namespace
 
 std::vector<Preset> presets() {
@@ -78,10 +68,16 @@ SceneDescription load_scene(const std::string& scene, const std::vector<std::str
     return parse_scene(preset->second, preset->first, overrides);
   }
   const fs::path path = scene;
+  if (boost::iequals(path.extension().string(), ".toml"))
+    return parse_scene(read_whole(path), path, overrides);
   check_readable(path);
-  if (!boost::iequals(path.extension().string(), ".toml")) return mesh_scene(path, overrides);
+  return mesh_scene(path, overrides);
+}
+
+std::string read_whole(const fs::path& path) {
+  check_readable(path);
   std::ifstream file(path, std::ios::binary);
-  return parse_scene(std::string(std::istreambuf_iterator<char>(file), {}), path, overrides);
+  return {std::istreambuf_iterator<char>(file), {}};
 }
 
 SceneDescription parse_scene(std::string_view text, const fs::path& path,

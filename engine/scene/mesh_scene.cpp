@@ -1,6 +1,5 @@
 #include "engine/scene/mesh_scene.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "engine/mesh/bounds.hpp"
@@ -22,19 +21,14 @@ constexpr double damping = 0.01;
 /// Of the body's size.
 constexpr double drop_height = 0.2;
 
-double longest_side(const Bounds& bounds) {
-  const glm::dvec3 sides = bounds.max - bounds.min;
-  return std::max({sides.x, sides.y, sides.z});
-}
-
 /// Keeps a plausible size, and brings any other to 1 m.
 double sensible_scale(const Bounds& bounds) {
-  const double size = longest_side(bounds);
+  const double size = bounds.longest_side();
   return (size >= min_size && size <= max_size) || !std::isnormal(size) ? 1 : 1 / size;
 }
 
 glm::dvec3 position_above(double ground_height, const Bounds& bounds) {
-  const double bottom = ground_height + drop_height * longest_side(bounds);
+  const double bottom = ground_height + drop_height * bounds.longest_side();
   return {-bounds.centre().x, bottom - bounds.min.y, -bounds.centre().z};
 }
 

@@ -101,15 +101,34 @@ double checked_area(const BodyMesh& mesh) {
   return total;
 }
 
-BodyMesh unplaced_mesh(const BodyDescription& body, double detail) {
-  if (body.kind == BodyKind::solid) return solid_mesh(body.shape, body.tets, detail);
+/// Null if it has no body of that mesh.
+const Body* find_loan(const Model& lender, const BodyDescription& wanted, double detail) {
+  const std::vector<BodyDescription>& bodies = lender.description.bodies;
+  const auto found = std::ranges::find_if(bodies, [&](const BodyDescription& body) {
+    return body.kind == wanted.kind && body.shape == wanted.shape && body.tets == wanted.tets;
+  });
+  if (found == bodies.end() || lender.description.detail != detail) return nullptr;
+  return &lender.bodies[found - bodies.begin()];
+}
+
+BodyMesh unplaced_mesh(const BodyDescription& body, double detail, const Model* lender,
+                       const Progress& progress) {
+  if (const Body* loan = lender ? find_loan(*lender, body, detail) : nullptr) {
+    BodyMesh mesh = loan->mesh;
+    mesh.positions = loan->unplaced;
+    return mesh;
+  }
+  if (body.kind == BodyKind::solid) return solid_mesh(body.shape, body.tets, detail, progress);
   if (body.kind == BodyKind::cloth) return cloth_mesh(body.shape, body.tets, detail);
   return collider_mesh(body.shape, body.tets, detail);
 }
 
-Body build_body(const BodyDescription& description, double detail) try {
+Body build_body(const BodyDescription& description, double detail, const Model* lender,
+                const Progress& progress) try {
+  progress.reach(0);
   Body body;
-  body.mesh = unplaced_mesh(description, detail);
+  body.mesh = unplaced_mesh(description, detail, lender, progress);
+  body.unplaced = body.mesh.positions;
   if (description.kind == BodyKind::cloth) body.warps = find_warps(body.mesh);
   place(body.mesh, description.scale, description.rotate, description.position);
   const glm::dmat3 rotation = rotation_matrix(description.rotate);
@@ -166,12 +185,21 @@ void check_no_conflict(const Model& model, const Handle& handle) {
 
 }  // namespace
 
-Model build_model(SceneDescription description) {
+bool can_lend_all(const Model& lender, const SceneDescription& description) {
+  return std::ranges::all_of(description.bodies, [&](const BodyDescription& body) {
+    return find_loan(lender, body, description.detail) != nullptr;
+  });
+}
+
+Model build_model(SceneDescription description, const Model* lender, const Progress& progress) {
   Model model;
   model.description = std::move(description);
   for (const BodyDescription& body_description : model.description.bodies) {
     const int index = static_cast<int>(model.bodies.size());
-    Body& body = model.bodies.emplace_back(build_body(body_description, model.description.detail));
+    const Progress part =
+        progress.part("Meshing " + body_description.name, index, std::ssize(model.description.bodies));
+    Body& body =
+        model.bodies.emplace_back(build_body(body_description, model.description.detail, lender, part));
     body.first_vertex = model.vertex_count;
     model.vertex_count += static_cast<int>(body.mesh.positions.size());
     for (const HandleDescription& handle_description : body_description.handles) {

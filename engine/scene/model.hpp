@@ -4,15 +4,17 @@
 #include <vector>
 
 #include "engine/mesh/body_mesh.hpp"
+#include "engine/progress.hpp"
 #include "engine/scene/description.hpp"
 
 namespace pliant {
 
 struct Body {
-  BodyMesh mesh;                  ///< At rest, in world space.
-  int first_vertex = 0;           ///< Of this body, in any array that covers the whole scene.
-  double mass = 0;                ///< kg; 0 for a collider.
-  std::vector<float> stiffening;  ///< By tet: its Young's modulus over the material's. Empty if uniform.
+  BodyMesh mesh;                     ///< At rest, in world space.
+  std::vector<glm::dvec3> unplaced;  ///< Its positions before it was scaled, turned and moved.
+  int first_vertex = 0;              ///< Of this body, in any array that covers the whole scene.
+  double mass = 0;                   ///< kg; 0 for a collider.
+  std::vector<float> stiffening;     ///< By tet: its Young's modulus over the material's. Empty if uniform.
 
   std::vector<glm::dvec3> warps;  ///< By triangle of cloth: a unit vector in its plane. Else empty.
 
@@ -58,7 +60,7 @@ struct Model {
 
   /// Every body's vertices in turn.
   [[nodiscard]] std::vector<glm::dvec3> positions() const;
-  /// The index of a body that is known to exist.
+  /// Its index, or the number of bodies if there is none.
   [[nodiscard]] int body_called(const std::string& name) const;
 };
 
@@ -66,7 +68,10 @@ struct Model {
 inline constexpr double region_slack = 1e-9;
 
 /// Reads, generates, fills and places every body, and finds the vertices of handles, bindings and seams.
-/// Throws InputError.
-Model build_model(SceneDescription description);
+/// Meshes that `lender` has are taken from there. Throws InputError.
+Model build_model(SceneDescription description, const Model* lender = nullptr, const Progress& progress = {});
+
+/// Whether it has every mesh of this scene.
+bool can_lend_all(const Model& lender, const SceneDescription& description);
 
 }  // namespace pliant

@@ -65,6 +65,9 @@ constexpr auto table = std::to_array<Parameter>({
 
     {"ground.height", number, "m", signed_million, "0", "Height of an endless floor; there is none without a `[ground]` table"},
 
+    {"camera.eye", vector, "m", any, "", "Where pictures are taken from; without a `[camera]` table, from where all the action is seen"},
+    {"camera.target", vector, "m", any, "", "The point that the camera looks at"},
+
     {"body.name", text, "", any, "", "Unique; names the body's output files. By default its mesh file's stem, or `body1`, `body2`, …"},
     {"body.kind", choice, "", any, "\"solid\"", "A collider is a rigid surface that only its handles move. A shape without an inside, such as a `sheet`, is cloth by default", no_slider, kind_names},
     {"body.tets", integer, "", {1, 1e8}, "", "Number of tetrahedra to aim for, where a surface is filled. For cloth or a collider, it sets how fine a round shape is"},

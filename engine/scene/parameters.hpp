@@ -54,6 +54,12 @@ std::span<const Parameter> parameters();
 /// Throws std::out_of_range if `schema` has no such name.
 const Parameter& parameter(std::string_view name, std::span<const Parameter> schema = parameters());
 
+/// The word for an enumerator of the parameter with this name.
+template <class Enum>
+std::string_view choice_name(std::string_view name, Enum value) {
+  return parameter(name).choices[static_cast<std::size_t>(value)];
+}
+
 /// What a parameter accepts, in words: "a number above 0".
 std::string describe_values(const Parameter& parameter);
 

@@ -32,6 +32,13 @@ std::optional<double> read_ground_height(const TableReader& scene) {
   return ground.number("height");
 }
 
+std::optional<CameraDescription> read_optional_camera(const TableReader& scene) {
+  if (!scene.find("camera")) return std::nullopt;
+  const TableReader camera = scene.table("camera");
+  camera.refuse_unknown_keys();
+  return read_camera(camera);
+}
+
 void refuse_repeated_names(const TableReader& scene) {
   std::set<std::string> bodies;
   std::set<std::string> handles;
@@ -91,6 +98,22 @@ void add_default_names(toml::table& document) {
 
 }  // namespace
 
+toml::table parse_document(std::string_view text, const std::filesystem::path& path) {
+  try {
+    return toml::parse(text, path.string());
+  } catch (const toml::parse_error& error) {
+    throw InputError(fmt::format("{}:{}:{}: {}; a scene file must be TOML, saved as UTF-8", path.string(),
+                                 error.source().begin.line, error.source().begin.column,
+                                 error.description()));
+  }
+}
+
+CameraDescription read_camera(const TableReader& table) {
+  const CameraDescription camera{table.vector("eye"), table.vector("target")};
+  if (camera.eye == camera.target) table.fail("eye", "is at the target; move one of them");
+  return camera;
+}
+
 SceneDescription read_scene(toml::table& document, const std::filesystem::path& path,
                             const std::vector<std::string>& overrides) {
   add_default_names(document);
@@ -106,6 +129,7 @@ SceneDescription read_scene(toml::table& document, const std::filesystem::path& 
                                .detail = scene.number("detail"),
                                .settings = {},
                                .ground_height = read_ground_height(scene),
+                               .camera = read_optional_camera(scene),
                                .bodies = {}};
   for (const TableReader& body : scene.tables("body")) {
     description.bodies.push_back(read_body(body, path.parent_path()));

@@ -10,6 +10,14 @@
 
 namespace pliant {
 
+class TableReader;
+
+/// Throws InputError, with `path` as the text's name.
+toml::table parse_document(std::string_view text, const std::filesystem::path& path);
+
+/// From the keys `eye` and `target`.
+CameraDescription read_camera(const TableReader& table);
+
 /// Writes default names and then `overrides` into `document`, and validates it. `path` names the scene, and
 /// mesh files are found beside it. Throws InputError.
 SceneDescription read_scene(toml::table& document, const std::filesystem::path& path,

@@ -13,9 +13,11 @@ namespace {
 
 using enum ParameterType;
 
+/// In the order of Shape's alternatives.
 constexpr auto keys =
-    std::to_array<std::string_view>({"mesh", "box", "sphere", "letter_e", "cylinder", "bowl", "creature",
-                                     "teapot", "hull", "sheet", "tube", "knot"});
+    std::to_array<std::string_view>({"box", "sphere", "letter_e", "cylinder", "bowl", "creature", "teapot",
+                                     "hull", "sheet", "tube", "knot", "mesh"});
+static_assert(keys.size() == std::variant_size_v<Shape>);
 
 constexpr Interval lengths{.min = 0, .max = 1e6, .excludes_min = true};
 
@@ -93,6 +95,8 @@ KnotShape read_knot(const TableReader& shape) {
 }  // namespace
 
 std::span<const std::string_view> shape_keys() { return keys; }
+
+std::string_view shape_key(const Shape& shape) { return keys[shape.index()]; }
 
 std::span<const Parameter> shape_parameters() { return table; }
 

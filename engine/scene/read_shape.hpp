@@ -13,6 +13,7 @@ class TableReader;
 
 /// The keys of a body that give its geometry: "mesh", "box", …
 std::span<const std::string_view> shape_keys();
+std::string_view shape_key(const Shape& shape);
 
 /// Their parameters, named as within a body: "mesh", "box.size", … docs/scene.md lists them.
 std::span<const Parameter> shape_parameters();

@@ -32,7 +32,7 @@ std::string_view without_dot(std::string_view label) { return label.substr(0, la
 }  // namespace
 
 void fail_at(const toml::source_region& where, std::string_view message) {
-  if (!where.path) throw InputError(std::string(message));
+  if (!where.path || where.path->empty()) throw InputError(std::string(message));
   if (where.path->starts_with("--set ")) throw InputError(fmt::format("{}: {}", *where.path, message));
   throw InputError(fmt::format("{}:{}: {}", *where.path, where.begin.line, message));
 }

@@ -60,9 +60,7 @@ BodyScale scale_of(const Body& body, const Lumped& lumped) {
   const BodyMesh& mesh = body.mesh;
   BodyScale scale{.diagonal = bounds_of(mesh.positions).diagonal(), .edge = mean_surface_edge(mesh)};
   for (const glm::ivec3& triangle : mesh.triangles) {
-    const glm::dvec3& first = mesh.positions[triangle.x];
-    scale.area +=
-        glm::length(glm::cross(mesh.positions[triangle.y] - first, mesh.positions[triangle.z] - first)) / 2;
+    scale.area += glm::length(area_normal(mesh.positions, triangle)) / 2;
     for (int corner = 0; corner < 3; ++corner) {
       const double edge =
           glm::distance(mesh.positions[triangle[corner]], mesh.positions[triangle[(corner + 1) % 3]]);

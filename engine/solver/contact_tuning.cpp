@@ -40,17 +40,15 @@ ContactTuning::ContactTuning(const Layout& layout) : layout_(layout), automatic_
 bool ContactTuning::update(const ContactSettings& settings, double time_step) {
   if (settings.dhat == dhat_ && time_step == time_step_) return false;
   time_step_ = time_step;
-  if (std::exchange(dhat_, settings.dhat) != settings.dhat) {
-    for (int body = 0; body < std::ssize(reaches_); ++body)
-      reaches_[body] = static_cast<float>(full_reach(body));
-  }
+  if (std::exchange(dhat_, settings.dhat) != settings.dhat) reaches_ = full_reaches();
   return true;
 }
 
-void ContactTuning::ease_start(const Findings& findings) {
+void ContactTuning::ease_start(const Findings& findings, std::span<const float> settled) {
   for (int body = 0; body < layout_.body_count() && !dhat_; ++body) {
-    if (layout_.is_soft(body))
-      reaches_[body] = std::clamp(findings.bodies[body].nearest, reaches_[body] / 64, reaches_[body]);
+    if (!layout_.is_soft(body)) continue;
+    const float room = !settled.empty() && settled[body] > 0 ? settled[body] : findings.bodies[body].nearest;
+    reaches_[body] = std::clamp(room, reaches_[body] / 64, reaches_[body]);
   }
 }
 

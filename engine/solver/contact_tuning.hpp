@@ -19,8 +19,9 @@ class ContactTuning {
   /// Returns whether anything has changed.
   bool update(const ContactSettings& settings, double time_step);
 
-  /// Shortens the reach of each body that starts nearer than that to something, which would throw it off.
-  void ease_start(const Findings& findings);
+  /// Shortens the reach of each body that starts nearer than that to something, which would throw it off. One
+  /// that has `settled` (see State) takes that reach instead.
+  void ease_start(const Findings& findings, std::span<const float> settled);
   /// Gives that reach back as room appears, which costs no energy.
   void ease(const Findings& findings);
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <limits>
-#include <optional>
+
 #include <utility>
 
 #include "engine/contact/contact_table.hpp"
 #include "engine/solver/cloth/sheet_kernels.hpp"
-#include "engine/solver/grip.hpp"
+#include "engine/solver/contact_points.hpp"
+
 #include "engine/solver/solid_kernels.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/solver/tally.hpp"
@@ -42,29 +43,29 @@ class Dynamics : public Solver {
     set_start_deformation();
   }
 
-  void grab(const Grab& command) override {
-    std::vector<Float4> pulls;
-    grip_ = make_grip(model, layout, positions(), command, pulls);
-    grip_springs_ = {exec.memory(), pulls};
-    move_grab(command.point);
+  void pull(std::span<const Pull> pulls) override {
+    std::vector<AddPulls::Item> items;
+    pulled_bodies_.clear();
+    for (const auto& [vertex, target, weight, longest] : pulls) {
+      const int place = layout.place[vertex];
+      items.push_back({split_position(target - layout.origin), place, static_cast<float>(weight),
+                       static_cast<float>(longest)});
+      if (pulled_bodies_.empty() || pulled_bodies_.back() != layout.body_of[place])
+        pulled_bodies_.push_back(layout.body_of[place]);
+    }
+    pull_count_ = static_cast<int>(items.size());
+    pulls_.reserve(exec.memory(), pull_count_);
+    if (pull_count_ > 0) pulls_.upload(items);
   }
-  void move_grab(const glm::dvec3& target) override { grab_target_ = target; }
-  void release() override { grip_.reset(); }
 
-  void archive_controls(Archive& archive) override {
-    handles.archive(archive);
-    archive.keep(grip_);
-    archive.keep(grab_target_);
-    if (grip_) grip_springs_.reserve(exec.memory(), layout.soft_vertices());
-    archive.keep(grip_springs_, grip_ ? layout.soft_vertices() : 0);
-  }
+  [[nodiscard]] Handles& controls() override { return handles; }
 
   void archive(Archive& archive) override {
-    archive_controls(archive);
+    handles.archive(archive);
     vertices.archive(archive);
     archive.keep(gravity_shares_);
     archive.keep(equilibria_);
-    set_start_deformation();
+    if (archive.restores()) set_start_deformation();
   }
 
   [[nodiscard]] std::vector<glm::dvec3> positions() const override { return vertices.positions(); }
@@ -113,11 +114,11 @@ class Dynamics : public Solver {
                                                   : 0;
     const double inertia = settings.quasistatic ? 0 : 1;
     equilibria_ = settings.quasistatic ? std::min(equilibria_ + 1, 2) : 0;
-    exec.for_each(
-        "step/predict", layout.vertex_count(),
-        Predict{vertices.view(), goals.span(), handle_motions_.span(), gravity_shares_.span(),
-                to_float4(inertia * time_step * time_step * settings.gravity),
-                static_cast<float>(coasting * time_step), static_cast<float>(inertia), pull(time_step)});
+    exec.for_each("step/predict", layout.vertex_count(),
+                  Predict{vertices.view(), goals.span(), handle_motions_.span(), gravity_shares_.span(),
+                          to_float4(inertia * time_step * time_step * settings.gravity),
+                          static_cast<float>(coasting * time_step), static_cast<float>(inertia)});
+    exec.for_each("step/pull", pull_count_, AddPulls{pulls_.span(), vertices.view(), goals.span()});
   }
 
   /// Makes the safe move, at which the contacts have responded and the objective has this gradient.
@@ -151,7 +152,12 @@ class Dynamics : public Solver {
     return report;
   }
 
-  [[nodiscard]] int grabbed_body() const { return grip_ ? grip_->body : -1; }
+  [[nodiscard]] std::span<const int> pulled_bodies() const { return pulled_bodies_; }
+
+  template <class Contacts>
+  [[nodiscard]] std::vector<glm::dvec3> points_of(const Contacts& table) const {
+    return loaded_points(table.download(), layout, positions());
+  }
 
   Exec& exec;
   const Model& model;
@@ -174,18 +180,11 @@ class Dynamics : public Solver {
                   SetStartStretch{springs.view(0).springs, vertices.view()});
   }
 
-  [[nodiscard]] Pull pull(double time_step) const {
-    if (!grip_) return {};
-    const double weight = grip_->weight(time_step);
-    return {grip_springs_.span(), split_position(grab_target_ - layout.origin), static_cast<float>(weight),
-            static_cast<float>(grip_->most_force * time_step * time_step / weight)};
-  }
-
   Tally tally_;
   int equilibria_ = 0;  ///< How many of the last two steps were quasistatic.
-  std::optional<Grip> grip_;
-  glm::dvec3 grab_target_{0};
-  Buffer<Float4> grip_springs_;
+  Buffer<AddPulls::Item> pulls_;
+  int pull_count_ = 0;
+  std::vector<int> pulled_bodies_;
   Buffer<HandleMotion> handle_motions_;
   Buffer<float> gravity_shares_;
   Buffer<ClusterTally> cluster_tallies_;

@@ -8,15 +8,7 @@
 // Kernels that begin and end a step of implicit Euler.
 namespace pliant {
 
-struct Pull {
-  Span<Float4> springs;  ///< See Grip.
-  SplitPosition target;
-  float weight;   ///< 0 while nothing is grabbed.
-  float longest;  ///< Stretch of a spring, m.
-};
-
-/// Sets the first iterate, and the goals: inertia, gravity and the mouse add ½·w·|move − goal|² to the
-/// objective.
+/// Sets the first iterate, and the goals: inertia and gravity add ½·w·|move − goal|² to the objective.
 struct Predict {
   VertexView vertices;
   Span<Float4> goals;
@@ -25,7 +17,6 @@ struct Predict {
   Float4 fall;                 ///< h²·gravity, or zero for an equilibrium.
   float coasting;              ///< Seconds for which velocities are expected to go on.
   float inertia;               ///< 1, or 0 for an equilibrium.
-  Pull pull;
 
   PLIANT_FN void operator()(int vertex) const {
     const Int4 holders = vertices.holders[vertex];
@@ -36,8 +27,7 @@ struct Predict {
     };
     vertices.move[vertex] = {coordinate(0, guess.x), coordinate(1, guess.y), coordinate(2, guess.z), 0};
     vertices.safe[vertex] = {0, 0, 0, 0};
-    if (vertex < goals.size)
-      goals[vertex] = pulled(vertex, xyz(coast + fall), inertia * vertices.freedom[vertex].w);
+    if (vertex < goals.size) goals[vertex] = with_w(xyz(coast + fall), inertia * vertices.freedom[vertex].w);
   }
 
   [[nodiscard]] PLIANT_FN Float4 held_move(int vertex, const HandleMotion& handle) const {
@@ -48,15 +38,27 @@ struct Predict {
     return ((vertices.rest_high[vertex] - vertices.high[vertex]) + offset) +
            (vertices.rest_low[vertex] - vertices.low[vertex]);
   }
+};
 
-  [[nodiscard]] PLIANT_FN Float4 pulled(int vertex, const Vec3<float>& goal, float mass) const {
-    const float weight = pull.weight > 0 ? pull.weight * pull.springs[vertex].w : 0;
-    if (weight == 0) return with_w(goal, mass);
-    const Vec3<float> stretch = xyz((pull.target.high - vertices.high[vertex]) +
-                                    (pull.target.low - vertices.low[vertex]) + pull.springs[vertex]) -
-                                goal;
-    const float share = weight / (mass + weight) * min(pull.longest / (norm(stretch) + tiny), 1.0F);
-    return with_w(goal + share * stretch, mass + weight);
+/// Adds each Pull to its vertex's goal.
+struct AddPulls {
+  struct Item {
+    SplitPosition target;
+    int vertex;
+    float weight, longest;
+  };
+  Span<Item> pulls;
+  VertexView vertices;
+  Span<Float4> goals;
+
+  PLIANT_FN void operator()(int item) const {
+    const Item& pull = pulls[item];
+    const Float4 goal = goals[pull.vertex];
+    const Vec3<float> stretch = xyz((pull.target.high - vertices.high[pull.vertex]) +
+                                    (pull.target.low - vertices.low[pull.vertex]) - goal);
+    const float share =
+        pull.weight / (goal.w + pull.weight) * min(pull.longest / (norm(stretch) + tiny), 1.0F);
+    goals[pull.vertex] = with_w(xyz(goal) + share * stretch, goal.w + pull.weight);
   }
 };
 

@@ -14,23 +14,67 @@ namespace {
 /// Extrapolating further would magnify the last step's error too much.
 constexpr double most_continuation = 2;
 
+/// A collider is to be felt by the finest body that it may push.
+double edge_for(const Layout& layout, int held) {
+  double edge = layout.bodies[held].scale.edge;
+  for (int body = 0; body < layout.body_count() && !layout.is_soft(held); ++body) {
+    if (layout.is_soft(body)) edge = std::min(edge, layout.bodies[body].scale.edge);
+  }
+  return edge;
+}
+
 }  // namespace
 
 Handles::Handles(const Model& model, const Layout& layout)
-    : origin_(layout.origin), held_(model.bodies.size()) {
+    : model_(model), origin_(layout.origin), held_(model.bodies.size()) {
+  constexpr double unlimited = std::numeric_limits<double>::infinity();
   for (const Handle& handle : model.handles) {
     double radius = 0;
     for (const int vertex : handle.vertices) {
       radius =
           std::max(radius, glm::distance(model.bodies[handle.body].mesh.positions[vertex], handle.pivot));
     }
-    double edge = layout.bodies[handle.body].scale.edge;
-    for (int body = 0; body < layout.body_count() && !layout.is_soft(handle.body); ++body) {
-      if (layout.is_soft(body)) edge = std::min(edge, layout.bodies[body].scale.edge);
-    }
-    tracks_.push_back({&handle, radius, edge, std::numeric_limits<double>::infinity()});
-    held_[handle.body] = true;
+    tracks_.push_back({handle.body, handle.pivot, radius, edge_for(layout, handle.body), unlimited});
+    held_[handle.body] = 1;
   }
+  for (int body = 0; body < layout.body_count(); ++body) {
+    if (!layout.is_soft(body)) tracks_.push_back({body, origin_, 0, edge_for(layout, body), unlimited});
+  }
+}
+
+void Handles::shift(int body, const glm::dvec3& by) {
+  held_[body] = 1;
+  for (Track& track : tracks_) {
+    if (track.body == body) track.shift = by;
+  }
+}
+
+void Handles::take_over(const Handles& earlier, std::span<const int> origins) {
+  for (int handle = 0; handle < count(); ++handle) {
+    Track& track = tracks_[handle];
+    for (int other = 0; other < earlier.count(); ++other) {
+      Track before = earlier.tracks_[other];
+      const HandleDescription* own = description(handle);
+      const HandleDescription* its = earlier.description(other);
+      if (before.body != origins[track.body] || (own && its ? own->name != its->name : own != its)) continue;
+      held_[track.body] |= earlier.held_[before.body];
+      before.body = track.body;
+      before.pivot = track.pivot;
+      before.radius = track.radius;
+      before.edge = track.edge;
+      track = before;
+    }
+  }
+}
+
+const HandleDescription* Handles::description(int handle) const {
+  return handle < std::ssize(model_.handles) ? &model_.handles[handle].description : nullptr;
+}
+
+Handles::Pose Handles::wanted_pose(int handle, double time) const {
+  Pose pose = description(handle) ? keyed_pose(*description(handle), time) : Pose{};
+  pose.move += tracks_[handle].shift;
+  return pose;
 }
 
 Handles::Pose Handles::between(const Pose& a, const Pose& b, double share) {
@@ -54,8 +98,9 @@ double Handles::Track::distance(const Pose& a, const Pose& b) const {
 }
 
 std::vector<HandleMotion> Handles::aim(double time) {
-  for (Track& track : tracks_) {
-    const Pose wanted = keyed_pose(track.handle->description, time);
+  for (int handle = 0; handle < count(); ++handle) {
+    Track& track = tracks_[handle];
+    const Pose wanted = wanted_pose(handle, time);
     const double allowed = std::min(track.distance(track.wanted, wanted) + track.edge, track.speed_limit);
     const double way = track.distance(track.reached, wanted);
     track.wanted = wanted;
@@ -74,7 +119,8 @@ std::vector<HandleMotion> Handles::aim(double time, double share) {
 
 int Handles::steps_needed(double time, int most) const {
   const auto is_foreseen = [&](const Track& track, double steps) {
-    const Pose aimed = between(track.reached, keyed_pose(track.handle->description, time), 1 / steps);
+    const Pose aimed =
+        between(track.reached, wanted_pose(static_cast<int>(&track - tracks_.data()), time), 1 / steps);
     const auto is_near = [&](double repeats) {
       return track.distance(between(track.earlier, track.reached, 1 + repeats), aimed) <= track.edge;
     };
@@ -94,7 +140,7 @@ std::vector<HandleMotion> Handles::motions() const {
     const glm::dmat3 identity(1);
     const glm::dmat3 turn =
         (angle > 0 ? glm::mat3_cast(glm::angleAxis(angle, track.aimed.turn / angle)) : identity) - identity;
-    const SplitPosition pivot = split_position(track.handle->pivot - origin_);
+    const SplitPosition pivot = split_position(track.pivot - origin_);
     motions.push_back({{to_float4(turn[0]), to_float4(turn[1]), to_float4(turn[2])},
                        to_float4(track.aimed.move),
                        pivot.high,
@@ -124,7 +170,7 @@ void Handles::shorten(int handle, double share) {
 
 void Handles::hold_back(int body, double share) {
   for (int handle = 0; handle < count(); ++handle) {
-    if (tracks_[handle].handle->body != body) continue;
+    if (tracks_[handle].body != body) continue;
     shorten(handle, share);
     tracks_[handle].held_back = true;
   }

@@ -17,11 +17,18 @@ struct HandleMotion {
 
 /// Leads each handle along its keys. A handle holds its coordinates exactly, whatever force that takes. One
 /// that a collision stops falls behind, and catches up by an edge's length each step once it can.
+///
+/// After the model's handles comes one for each collider, which holds what those leave of it.
 class Handles {
  public:
   Handles(const Model& model, const Layout& layout);
 
   [[nodiscard]] int count() const { return static_cast<int>(tracks_.size()); }
+
+  /// From now on, the handles of this collider want it this much further than their keys do.
+  void shift(int body, const glm::dvec3& by);
+  /// Goes on from where `earlier` has got to. `origins` has each body's number in its model, or -1.
+  void take_over(const Handles& earlier, std::span<const int> origins);
 
   /// Plans the step that ends at `time`.
   std::vector<HandleMotion> aim(double time);
@@ -40,11 +47,15 @@ class Handles {
   void hold_back(int body, double share);
   void accept_move();
   void end_step();
-  void archive(Archive& archive) { archive.keep(tracks_); }
+  void archive(Archive& archive) {
+    archive.keep(tracks_);
+    archive.keep(held_);
+  }
 
   /// A bound on the distance from any of its vertices to where the keys want it, m.
   [[nodiscard]] double lag(int handle) const;
-  [[nodiscard]] bool holds(int body) const { return held_[body]; }
+  /// Whether the model's handles hold it, or it has been shifted.
+  [[nodiscard]] bool holds(int body) const { return held_[body] != 0; }
 
  private:
   struct Pose {
@@ -52,10 +63,12 @@ class Handles {
     glm::dvec3 turn{0};  ///< A rotation vector, radians.
   };
   struct Track {
-    const Handle* handle;
+    int body;
+    glm::dvec3 pivot;
     double radius;  ///< From the pivot to its farthest vertex.
     double edge;
     double speed_limit;  ///< m a step.
+    glm::dvec3 shift{0};
     Pose earlier{}, reached{}, aimed{}, wanted{};
     double safe_share = 0;  ///< Of the way from `reached` to `aimed`.
     double share = 1;
@@ -65,12 +78,16 @@ class Handles {
   };
 
   [[nodiscard]] std::vector<HandleMotion> motions() const;
+  /// Null for a collider's own.
+  [[nodiscard]] const HandleDescription* description(int handle) const;
+  [[nodiscard]] Pose wanted_pose(int handle, double time) const;
   static Pose keyed_pose(const HandleDescription& handle, double time);
   static Pose between(const Pose& a, const Pose& b, double share);
 
+  const Model& model_;
   glm::dvec3 origin_;
   std::vector<Track> tracks_;
-  std::vector<bool> held_;
+  std::vector<int> held_;
 };
 
 }  // namespace pliant

@@ -32,18 +32,20 @@ class SafeMotion {
         reaches_(exec.memory(), layout.body_count() + 1),
         handle_shares_(exec.memory(), handles.count()) {}
 
-  /// From positions that have not moved yet. Throws InputError if they are too close.
-  void start(const Model& model, const Settings& settings) {
+  /// From positions that have not moved yet. Throws InputError if they are too close. See State for
+  /// `reaches`.
+  void start(const Model& model, const Settings& settings, std::span<const float> reaches) {
     contacts_.forget();
     begin_step(settings);
     check_start(model, detect());
-    tuning_.ease_start(findings());
+    tuning_.ease_start(findings(), reaches);
   }
 
   void begin_step(const Settings& settings) {
     settings_ = settings;
     if (tuning_.update(settings.contact, settings.time_step / settings.substeps))
-      contacts_.configure(tuning_.bodies(), tuning_.allowance());
+      contacts_.set_allowance(tuning_.allowance());
+    contacts_.describe_bodies(tuning_.bodies());
     reaches_.upload(tuning_.reaches());
   }
 

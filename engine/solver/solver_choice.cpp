@@ -4,6 +4,9 @@
 
 #include <array>
 
+#include "engine/error.hpp"
+#include "engine/solver/support.hpp"
+
 namespace pliant {
 
 const char* solver_label(SolverKind kind) {
@@ -23,6 +26,14 @@ std::optional<std::string> why_unfit(SolverKind kind, const Model& model) {
     }
   }
   return std::nullopt;
+}
+
+const Settings& checked(const Settings& settings, const Model& model) {
+  if (settings.quasistatic && settings.solver != SolverKind::pbng)
+    throw InputError("only PBNG can be quasistatic");
+  if (const auto reason = why_unfit(settings.solver, model)) throw InputError(*reason);
+  check_equilibrium_exists(model, settings);
+  return settings;
 }
 
 }  // namespace pliant

@@ -13,7 +13,7 @@ namespace {
 
 /// The solids that are free along some axis that is not `unloaded`, counting only the handles that `counts`.
 std::vector<int> unheld_bodies(const Model& model, glm::bvec3 unloaded, std::span<const unsigned> links,
-                               int grabbed, bool (*counts)(const Handle&)) {
+                               std::span<const int> pulled, bool (*counts)(const Handle&)) {
   const auto count = static_cast<int>(model.bodies.size());
   const auto is_solid = [&](int body) { return body < count && !model.bodies[body].mesh.tets.empty(); };
   const std::vector<int> island = find_islands(links, count + 1, is_solid);
@@ -24,7 +24,7 @@ std::vector<int> unheld_bodies(const Model& model, glm::bvec3 unloaded, std::spa
   for_each_link(links, count + 1, [&](int solid, int other) {
     if (!is_solid(other)) held[island[solid]] = glm::bvec3(true);
   });
-  if (grabbed >= 0) held[island[grabbed]] = glm::bvec3(true);
+  for (const int body : pulled) held[island[body]] = glm::bvec3(true);
 
   std::vector<int> bodies;
   for (int body = 0; body < count; ++body) {
@@ -36,14 +36,14 @@ std::vector<int> unheld_bodies(const Model& model, glm::bvec3 unloaded, std::spa
 }  // namespace
 
 std::vector<int> unsupported_bodies(const Model& model, const glm::dvec3& gravity,
-                                    std::span<const unsigned> links, int grabbed) {
-  return unheld_bodies(model, glm::equal(gravity, glm::dvec3(0)), links, grabbed,
+                                    std::span<const unsigned> links, std::span<const int> pulled) {
+  return unheld_bodies(model, glm::equal(gravity, glm::dvec3(0)), links, pulled,
                        [](const Handle& /*any*/) { return true; });
 }
 
 std::vector<int> clamped_bodies(const Model& model, std::span<const unsigned> bound) {
   const auto is_clamp = [](const Handle& handle) { return glm::all(handle.description.axes); };
-  const std::vector<int> loose = unheld_bodies(model, glm::bvec3(false), bound, -1, is_clamp);
+  const std::vector<int> loose = unheld_bodies(model, glm::bvec3(false), bound, {}, is_clamp);
   std::vector<int> clamped;
   for (int body = 0; body < std::ssize(model.bodies); ++body) {
     if (!std::ranges::binary_search(loose, body)) clamped.push_back(body);
@@ -61,7 +61,7 @@ void check_equilibrium_exists(const Model& model, const Settings& settings) {
     for (int other = 0; other < count + (can_land ? 1 : 0); ++other) add_link(links, count + 1, solid, other);
     break;
   }
-  const std::vector<int> bodies = unsupported_bodies(model, settings.gravity, links, -1);
+  const std::vector<int> bodies = unsupported_bodies(model, settings.gravity, links, {});
   if (bodies.empty()) return;
   throw InputError(describe_unsupported(model, bodies) +
                    "; give it a handle, a binding or something to rest on, or set quasistatic = false");

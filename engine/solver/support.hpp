@@ -9,9 +9,9 @@
 namespace pliant {
 
 /// The solids that gravity pulls along an axis which no handle holds, and that no chain of `links` (see
-/// Findings) joins to a collider, the ground, or the `grabbed` body.
+/// Findings) joins to a collider, the ground, or one of the `pulled` bodies.
 std::vector<int> unsupported_bodies(const Model& model, const glm::dvec3& gravity,
-                                    std::span<const unsigned> links, int grabbed);
+                                    std::span<const unsigned> links, std::span<const int> pulled);
 
 /// The bodies that are held on every axis or bound to a collider, or that are bound to one that is.
 std::vector<int> clamped_bodies(const Model& model, std::span<const unsigned> bound);

@@ -15,6 +15,17 @@ std::vector<Int4> find_holders(const Model& model, const Layout& layout) {
       }
     }
   }
+  auto own = static_cast<int>(model.handles.size());  // See Handles.
+  for (int body = 0; body < layout.body_count(); ++body) {
+    if (layout.is_soft(body)) continue;
+    for (int vertex = layout.bodies[body].vertices.begin; vertex < layout.bodies[body].vertices.end;
+         ++vertex) {
+      for (int axis = 0; axis < 3; ++axis) {
+        if (holders[vertex][axis] < 0) holders[vertex][axis] = own;
+      }
+    }
+    ++own;
+  }
   return holders;
 }
 

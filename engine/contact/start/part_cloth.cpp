@@ -107,11 +107,11 @@ void part_cloth(std::span<Party> parties, std::optional<double> ground) {
   Obstacles obstacles{ground, {}};
   for (Party& party : parties) {
     gap = std::min(gap, party.is_solid() ? party.gap / (4 * count) : party.gap);
-    if (party.is_collider()) obstacles.bodies.push_back(&party);
+    if (party.is_collider() || (party.is_cloth() && party.settled)) obstacles.bodies.push_back(&party);
   }
   int layers = 0;
   for (Party& cloth : parties) {
-    if (!cloth.is_cloth()) continue;
+    if (!cloth.is_cloth() || cloth.settled) continue;
     cloth.gap = gap;
     if (!obstacles.are_clear_of(cloth)) shift_clear(cloth, obstacles, layers);
     obstacles.bodies.push_back(&cloth);

@@ -26,7 +26,7 @@ constexpr double gap_per_diagonal = 2.5e-4;
 constexpr double gap_per_edge = 1e-2;
 
 void ask_retreat(Party& party, int vertex, double depth) {
-  if (!party.is_solid()) return;
+  if (!party.is_solid() || party.settled) return;
   party.depths.resize(party.positions.size());
   party.depths[vertex] = std::max(party.depths[vertex], depth);
 }
@@ -45,11 +45,11 @@ double gap_between(const Party& first, const Party& second) {
   return std::min(first.gap, second.gap);
 }
 
-/// Visits each two bodies, not both colliders, whose boxes are within the gap between them.
+/// Visits each two bodies, not both colliders or both settled, whose boxes are within the gap between them.
 void for_each_near_pair(std::span<Party> parties, void (*visit)(Party&, Party&, double gap)) {
   for (auto first = parties.begin(); first != parties.end(); ++first) {
     for (auto second = first + 1; second != parties.end(); ++second) {
-      if (first->is_collider() && second->is_collider()) continue;
+      if ((first->is_collider() && second->is_collider()) || (first->settled && second->settled)) continue;
       const double gap = gap_between(*first, *second);
       if (within_reach(first->tree.bounds(), second->tree.bounds(), gap)) visit(*first, *second, gap);
     }
@@ -85,7 +85,7 @@ void retreat(Party& party) {
 }
 
 void check_above_ground(const Party& party, double height) {
-  if (party.is_collider()) return;
+  if (party.is_collider() || party.settled) return;
   if (party.tree.bounds().min.y - height >= least_clearance * party.retreated * party.gap) return;
   const glm::dvec3 lowest =
       std::ranges::min(party.mesh.positions, {}, [](const glm::dvec3& p) { return p.y; });
@@ -127,13 +127,16 @@ double parting_gap(const Body& body) {
                   gap_per_edge * mean_surface_edge(mesh));
 }
 
-std::vector<glm::dvec3> parted_positions(const Model& model, SelfOverlap suspects) try {
+std::vector<glm::dvec3> parted_positions(const Model& model, SelfOverlap suspects,
+                                         const std::vector<bool>& settled) try {
   std::vector<glm::dvec3> positions(model.vertex_count);
   std::vector<Party> parties;
   for (int body = 0; body < std::ssize(model.bodies); ++body) {
     const BodyMesh& mesh = model.bodies[body].mesh;
     const BodyDescription& description = model.description.bodies[body];
-    if (suspects == SelfOverlap::in_any_body ? model.bodies[body].is_soft() : is_unvetted(description))
+    const bool is_settled = !settled.empty() && settled[body];
+    if (!is_settled &&
+        (suspects == SelfOverlap::in_any_body ? model.bodies[body].is_soft() : is_unvetted(description)))
       check_no_self_overlap(description.name, mesh);
     const auto own = std::span(positions).subspan(model.bodies[body].first_vertex, mesh.positions.size());
     std::ranges::copy(mesh.positions, own.begin());
@@ -142,7 +145,8 @@ std::vector<glm::dvec3> parted_positions(const Model& model, SelfOverlap suspect
                        mesh,
                        own,
                        {own, mesh.triangles},
-                       parting_gap(model.bodies[body])});
+                       parting_gap(model.bodies[body]),
+                       is_settled});
   }
 
   // Retreating first and judging after spares telling a touch from a shallow crossing: whatever a retreat

@@ -18,9 +18,11 @@ enum class SelfOverlap { in_unvetted_meshes, in_any_body };
 /// touches the ground, a collider or earlier cloth moves as a whole, by about a gap for each layer. All other
 /// vertices keep the model's positions exactly. A deeper overlap throws InputError, as does a body that
 /// overlaps itself. Colliders and cloth are shells, which may contain other bodies. A collider never moves,
-/// and may cross the ground and other colliders.
+/// and may cross the ground and other colliders. Bodies that are `settled` are taken to be
+/// apart from each other and the ground, and never move either.
 std::vector<glm::dvec3> parted_positions(const Model& model,
-                                         SelfOverlap suspects = SelfOverlap::in_unvetted_meshes);
+                                         SelfOverlap suspects = SelfOverlap::in_unvetted_meshes,
+                                         const std::vector<bool>& settled = {});
 
 /// In metres: too small to see, and far above rounding. Infinite for a collider, which asks for no gap.
 double parting_gap(const Body& body);

@@ -9,6 +9,7 @@
 namespace pliant {
 
 /// As parted_positions(), for bodies that have moved to these positions and may cross themselves too.
-std::vector<glm::dvec3> parted_state(const Model& model, std::span<const glm::dvec3> positions);
+std::vector<glm::dvec3> parted_state(const Model& model, std::span<const glm::dvec3> positions,
+                                     const std::vector<bool>& settled = {});
 
 }  // namespace pliant

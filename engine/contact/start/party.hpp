@@ -25,6 +25,8 @@ struct Party {
   std::span<glm::dvec3> positions;  ///< Its part of the result.
   TriangleTree tree;
   double gap = 0;
+  bool settled =
+      false;  ///< Known to be clear of itself, the ground and other such bodies. It stays as it is.
   std::vector<double> depths{};  ///< How far each vertex of a solid must retreat, m. Empty where none must.
   double retreated = 1;          ///< The least fraction of that which any did.
   std::vector<int> pieces{};     ///< A vertex of each connected piece. Empty until needed.

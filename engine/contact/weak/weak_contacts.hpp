@@ -99,7 +99,8 @@ class WeakContacts : public ContactTable<Exec> {
   void archive(Archive& archive) {
     archive.keep(touches_);
     Table::archive_list(archive);
-    if (Table::count() == 0) Table::forget();  // The next step may begin without a search.
+    if (archive.restores() && Table::count() == 0)
+      Table::forget();  // The next step may begin without a search.
   }
 
  private:

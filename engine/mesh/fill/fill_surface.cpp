@@ -96,13 +96,15 @@ bool is_usable(const TetMesh& mesh) {
 }
 
 /// Scales the bound by each trial's error until two trials bracket the aim, and then bisects.
-std::optional<TetMesh> fill_towards(const BodyMesh& surface, TetgenRequest request, double tets) {
+std::optional<TetMesh> fill_towards(const BodyMesh& surface, TetgenRequest request, double tets,
+                                    const Progress& progress) {
   std::optional<TetMesh> best;
   double best_miss = std::numeric_limits<double>::infinity();
   double too_tight = 0;
   double too_loose = 0;
   for (int trial = 0; trial < most_trials && best_miss > allowed_miss; ++trial) {
     std::optional<TetgenResult> result = run_tetgen(surface, request);
+    progress.reach(0.9 - 0.7 / (trial + 2));  // Each trial is likelier to be the last.
     if (!result) break;
     const double ratio = static_cast<double>(result->mesh.tets.size()) / tets;
     const double miss = std::abs(std::log(ratio));
@@ -128,10 +130,12 @@ std::optional<TetMesh> fill_towards(const BodyMesh& surface, TetgenRequest reque
 
 }  // namespace
 
-BodyMesh fill_surface(BodyMesh surface, double tets) {
+BodyMesh fill_surface(BodyMesh surface, double tets, const Progress& progress) {
   check_tet_count(tets);
   check_encloses_volume(surface);
-  const std::optional<TetgenResult> plain = run_tetgen(surface, {});
+  const std::optional<TetgenResult> plain =
+      run_tetgen(surface, {.largest_volume = {}, .cavities = {}, .stop = progress.stop});
+  progress.reach(0.2);
   if (!plain) refuse_unfillable();
   const Interior interior = survey(surface, *plain);
 
@@ -140,8 +144,9 @@ BodyMesh fill_surface(BodyMesh surface, double tets) {
                                              {.refine = true,
                                               .split_surface = is_coarse(surface, mean_volume),
                                               .largest_volume = largest_over_mean_volume * mean_volume,
-                                              .cavities = interior.cavities},
-                                             tets);
+                                              .cavities = interior.cavities,
+                                              .stop = progress.stop},
+                                             tets, progress);
   if (!mesh) refuse_unfillable();
   improve_tets(*mesh);
   if (!is_usable(*mesh)) refuse_unfillable();

@@ -43,7 +43,10 @@ ProcessOutcome run_limited(const std::string& program, const std::vector<std::st
       process::start_dir(directory.string()), (process::std_in < process::null),
       ((process::std_out & process::std_err) > process::null),
       process::extend::on_exec_setup([&](auto& /*executor*/) { limit_this_process(limits); }));
-  child.wait();
+  {
+    const std::stop_callback on_stop(limits.stop, [id = child.id()] { kill(id, SIGKILL); });
+    child.wait();
+  }
   const int status = child.native_exit_code();
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) return ProcessOutcome::timed_out;
   return status == 0 ? ProcessOutcome::succeeded : ProcessOutcome::failed;

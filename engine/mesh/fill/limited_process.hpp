@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace pliant {
 struct ProcessLimits {
   std::chrono::seconds time{0};  ///< By the wall clock.
   std::size_t memory = 0;        ///< Bytes of address space.
+  std::stop_token stop{};        ///< A request kills the process, which has then failed.
 };
 
 /// Values of environment variables, by name.

@@ -20,7 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr ProcessLimits tetgen_limits{std::chrono::seconds(120), std::size_t{8} << 30};
+constexpr std::chrono::seconds most_time(120);
+constexpr std::size_t most_memory = std::size_t{8} << 30;
 
 /// One run of TetGen, in a temporary directory that lasts as long as this does.
 class Job {
@@ -32,18 +33,17 @@ class Job {
   [[nodiscard]] double unit() const { return unit_; }
 
   /// Every run reads a surface (p), numbers from 0 (z), and keeps each vertex (J).
-  [[nodiscard]] bool run(const std::string& switches, std::span<const glm::dvec3> cavities = {}) const {
-    write_input(cavities);
-    const ProcessOutcome outcome =
-        run_limited("tetgen", {"-pzJQ" + switches, "body.smesh"}, directory_.path(), tetgen_limits);
+  [[nodiscard]] bool run(const std::string& switches, const TetgenRequest& request = {}) const {
+    write_input(request.cavities);
+    const ProcessOutcome outcome = run_limited("tetgen", {"-pzJQ" + switches, "body.smesh"},
+                                               directory_.path(), {most_time, most_memory, request.stop});
     if (outcome == ProcessOutcome::not_installed) {
       throw InputError(
           "filling it takes the tetgen program, which is not on the PATH; install the package tetgen");
     }
     if (outcome == ProcessOutcome::timed_out) {
-      throw InputError(
-          fmt::format("TetGen did not fill it in {} s; ask for fewer tets, or simplify the surface",
-                      tetgen_limits.time.count()));
+      throw InputError(fmt::format(
+          "TetGen did not fill it in {} s; ask for fewer tets, or simplify the surface", most_time.count()));
     }
     return outcome == ProcessOutcome::succeeded;
   }
@@ -103,7 +103,7 @@ std::string switches_for(const TetgenRequest& request, double unit) {
 
 std::optional<TetgenResult> run_tetgen(const BodyMesh& surface, const TetgenRequest& request) {
   const Job job(surface);
-  if (!job.run(switches_for(request, job.unit()), request.cavities)) return std::nullopt;
+  if (!job.run(switches_for(request, job.unit()), request)) return std::nullopt;
 
   TetgenResult result;
   TetMesh& mesh = result.mesh;

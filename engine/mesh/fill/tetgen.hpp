@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "engine/mesh/tet_mesh.hpp"
@@ -14,6 +15,7 @@ struct TetgenRequest {
   bool split_surface = false;  ///< Some of them may lie on the surface.
   std::optional<double> largest_volume;
   std::vector<glm::dvec3> cavities;  ///< A point in each region that stays empty.
+  std::stop_token stop{};            ///< A request makes it fail at once.
 };
 
 struct TetgenResult {

@@ -132,7 +132,7 @@ class Descent : public Dynamics<Exec> {
               bool refresh_preconditioner, bool keep_direction) {
     if (keep_direction) islands_.download(table_.islands);
     table_.update(layout, Base::handles, findings,
-                  {glm::length(fall()), energies, reaches, Base::grabbed_body()}, keep_direction);
+                  {glm::length(fall()), energies, reaches, Base::pulled_bodies()}, keep_direction);
     island_of_.upload(table_.island_of);
     island_members_.upload(table_.members);
     island_ranges_.upload(table_.ranges);

@@ -15,7 +15,7 @@ struct IslandTable {
     double fall;                           ///< |gravity|·h², m.
     std::span<const TileStrain> energies;  ///< Of each body's strain, for an equilibrium. Else empty.
     std::span<const float> reaches;        ///< By body. Empty unless the paper's cap applies.
-    int grabbed;                           ///< A body, or -1.
+    std::span<const int> pulled;           ///< The bodies that are grabbed or pinned.
   };
 
   std::vector<int> island_of;  ///< By cluster.

@@ -22,14 +22,11 @@ class SafeDescent : public Descent<Exec> {
       : Base(executor, scene, std::move(laid_out), given),
         motion_(executor, this->contact_scope(), this->layout, this->vertices, this->handles) {}
 
-  void start(const Settings& first) override {
-    motion_.start(this->model, first);
-    this->expect_gravity(first, motion_.findings());
-  }
+  void start(const Settings& first) override { begin(first, {}); }
 
   void resume(const Settings& first, const State& state) override {
     this->set_state(state);
-    start(first);
+    begin(first, state.reaches);
   }
 
   void archive(Archive& archive) override {
@@ -41,8 +38,18 @@ class SafeDescent : public Descent<Exec> {
     return motion_.tuning().typical(wanted);
   }
 
+  [[nodiscard]] std::vector<float> reaches() const override { return motion_.tuning().reaches(); }
+  [[nodiscard]] std::vector<glm::dvec3> contact_points() const override {
+    return this->points_of(motion_.contacts());
+  }
+
  protected:
   using Base::settings;
+
+  virtual void begin(const Settings& first, std::span<const float> settled_reaches) {
+    motion_.start(this->model, first, settled_reaches);
+    this->expect_gravity(first, motion_.findings());
+  }
 
   struct Progress {
     bool clear = false;  ///< Whether the iterate is the safe move.

@@ -140,7 +140,8 @@ struct ChooseAlpha : OverIslands {
     // Contacts far stiffer than the rest end the descent long before the first sample, and a chord to that
     // would fling the island away.
     const float newton = -island.gp / curvature;
-    if (!v.quasistatic && alpha < sample_fraction(0) * island.trial && alpha > 8 * newton) alpha = 2 * newton;
+    if (!v.quasistatic && newton > 0 && alpha < sample_fraction(0) * island.trial && alpha > 8 * newton)
+      alpha = 2 * newton;
     // Without inertia, a weak constraint closes so sharply that samples beyond it say nothing of the way
     // there.
     if (v.quasistatic) alpha = max(alpha, min(min(newton, island.trial), alpha + 1 / (total.peak + tiny)));

@@ -10,13 +10,11 @@ namespace pliant {
 struct Tether {
   VertexView vertices;
   Span<Float4> goals;
-  Span<float> shares;  ///< Of each body's mass.
-  int grabbed;         ///< The mouse has set this body's goals.
+  Span<float> shares;  ///< Of each body's mass. Negative for one whose goals are those of pulls.
 
   PLIANT_FN void operator()(int vertex) const {
-    const int body = vertices.holders[vertex][3];
-    if (body != grabbed)
-      goals[vertex] = with_w(xyz(vertices.move[vertex]), shares[body] * vertices.freedom[vertex].w);
+    const float share = shares[vertices.holders[vertex][3]];
+    if (share >= 0) goals[vertex] = with_w(xyz(vertices.move[vertex]), share * vertices.freedom[vertex].w);
   }
 };
 

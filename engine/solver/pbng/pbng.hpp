@@ -83,6 +83,16 @@ class Pbng final : public Descent<Exec> {
     return motion_.typical(wanted);
   }
 
+  [[nodiscard]] std::vector<glm::dvec3> contact_points() const override {
+    return this->points_of(motion_.contacts());
+  }
+
+  [[nodiscard]] std::vector<int> sweep_colours() const override {
+    std::vector<int> colours;
+    for (const int place : layout.place) colours.push_back(sweeper_.colour(place));
+    return colours;
+  }
+
  private:
   /// Iterations before the constraints and the coarse matrix are first renewed.
   static constexpr int first_run = 12;
@@ -136,7 +146,7 @@ class Pbng final : public Descent<Exec> {
 
   [[nodiscard]] std::vector<int> unsupported() const {
     if (!settings().quasistatic) return {};
-    return unsupported_bodies(model, settings().gravity, motion_.findings().links, this->grabbed_body());
+    return unsupported_bodies(model, settings().gravity, motion_.findings().links, this->pulled_bodies());
   }
 
   /// Pushing apart within a step would throw the bodies away from each other. So it is done beforehand, in
@@ -267,12 +277,13 @@ class Pbng final : public Descent<Exec> {
   }
 
   void lend_inertia(double time_step) {
-    const BorrowedInertia lent =
+    BorrowedInertia lent =
         borrow_inertia(model, layout, motion_.findings().links, settings().gravity, time_step);
+    for (const int body : this->pulled_bodies()) lent.tether[body] = -1;
     borrowed_.upload(lent.coarse);
     tethers_.upload(lent.tether);
     exec.for_each("vertices/tether", layout.soft_vertices(),
-                  Tether{vertices.view(), this->goals.span(), tethers_.span(), this->grabbed_body()});
+                  Tether{vertices.view(), this->goals.span(), tethers_.span()});
   }
 
   [[nodiscard]] Relaxation relaxation(const DescentView& v) const {

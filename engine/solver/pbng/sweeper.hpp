@@ -30,6 +30,10 @@ class Sweeper {
       : Sweeper(exec, model, layout, holders, tets_by_vertex(layout.tets, layout.soft_vertices())) {}
 
   [[nodiscard]] StarView stars() const { return stars_.view(); }
+  /// -1 for a vertex that is not swept.
+  [[nodiscard]] int colour(int vertex) const {
+    return colouring_.is_swept(vertex) ? colouring_.colour(vertex) : -1;
+  }
 
   /// Returns whether a recorded sweep is now out of date.
   bool recolour(Span<Contact> contacts, int count) {

@@ -32,11 +32,6 @@ class PdCloth final : public SafeDescent<Exec> {
         weights_(exec.memory(), layout.soft_vertices()),
         no_contacts_(Buffer<Range>::zeroed(exec.memory(), layout.soft_vertices())) {}
 
-  void start(const Settings& first) override {
-    loads_.forget();
-    Base::start(first);
-  }
-
   StepReport step(const Settings& wanted, double time_step, double end_time) override {
     Base::predict(prepare(wanted), time_step, end_time, wanted.coarse && reused_ && !wanted.local_global);
     normal_share_ = 1;
@@ -52,6 +47,7 @@ class PdCloth final : public SafeDescent<Exec> {
     modes_ = nullptr;  // In case memory runs out.
     reused_.reset();
     whole_.reset();
+    levels_.reset();
     if (modes == nullptr) return;
     levels_.emplace(exec, modes->levels, layout.masses);
     reused_.emplace(exec, model, layout, *modes, reused_modes, true);
@@ -67,6 +63,11 @@ class PdCloth final : public SafeDescent<Exec> {
   static constexpr int reused_modes = 30;
   static constexpr int warm_iterations = 3;
   static constexpr float least_normal_share = 0.01F;  ///< Normals go stale as the cloth turns.
+
+  void begin(const Settings& first, std::span<const float> settled_reaches) override {
+    loads_.forget();
+    Base::begin(first, settled_reaches);
+  }
 
   /// Makes what these settings need for the first time, and returns them as Descent should see them.
   Settings prepare(Settings wanted) {

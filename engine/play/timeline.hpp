@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/play/history.hpp"
+#include "engine/play/replay.hpp"
+
+namespace pliant {
+
+/// A simulation that writes down what is done to it, plays that back, and goes back in time.
+///
+/// At a frame before the last, the cues of that frame are still to come, and step() gives them. At the last,
+/// every cue has been given.
+class Timeline {
+ public:
+  /// `built` may be null; it lends its meshes. Without `history_bytes`, it cannot go back. Throws as
+  /// Simulation and build_model() do.
+  Timeline(Replay replay, const std::shared_ptr<const Model>& built, std::shared_ptr<Device> device,
+           std::size_t history_bytes = 0);
+
+  /// If it throws and has a history, it is back at the frame where it was.
+  const StepReport& step();
+  /// Ends the history here, unless the command is refused. What can only be left over from another time, as
+  /// a Release during playback, is ignored.
+  void apply(const Command& command);
+  /// Goes back or forward to a frame from which step() leads to this one, as near to it as is known.
+  void approach(long frame);
+  /// Notes where the camera is from this frame on.
+  void look_from(const CameraDescription& camera);
+
+  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  [[nodiscard]] long frame() const { return frame_; }
+  [[nodiscard]] const Replay& replay() const { return replay_; }
+  /// Of the step that led here. Its lists are empty if the bodies have changed since.
+  [[nodiscard]] const StepReport& report() const { return report_; }
+  [[nodiscard]] std::optional<CameraDescription> camera() const;
+  [[nodiscard]] std::size_t history_bytes() const { return history_ ? history_->bytes() : 0; }
+  /// With the device, and the fingerprint of the last frame.
+  [[nodiscard]] Replay signed_replay() const;
+
+ private:
+  [[nodiscard]] bool is_at_end() const { return frame_ >= replay_.frames; }
+  void advance();
+  void give(const Command& command);
+  void give_cues();
+  void write_down(Command command);
+  void remember();
+  void restore(long frame);
+
+  Replay replay_;
+  std::string device_name_;
+  Simulation simulation_;
+  std::optional<History> history_;
+  StepReport report_;
+  long frame_ = 0;
+  std::size_t next_cue_ = 0;
+  bool grabbed_live_ = false;  ///< Whether a hand is still on what apply() grabbed.
+  double ms_until_snapshot_ = 0;
+};
+
+/// Changes with any bit of any position.
+std::string fingerprint(const Simulation& simulation);
+
+}  // namespace pliant

@@ -1,0 +1,143 @@
+// How a running simulation goes on with other settings, another solver or other bodies.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <utility>
+
+#include "engine/contact/start/parted_state.hpp"
+#include "engine/error.hpp"
+#include "engine/play/ball.hpp"
+#include "engine/play/succession.hpp"
+#include "engine/simulation.hpp"
+#include "engine/solver/handles.hpp"
+#include "engine/solver/solver.hpp"
+#include "engine/solver/solver_choice.hpp"
+
+namespace pliant {
+namespace {
+
+State state_of(const Solver& solver) { return {solver.positions(), solver.velocities(), solver.reaches()}; }
+
+void copy_archive(Solver& from, Solver& to) {
+  std::vector<std::byte> bytes;
+  Archive saving = Archive::saving_to(bytes);
+  from.archive(saving);
+  Archive restoring = Archive::restoring_from(bytes);
+  to.archive(restoring);
+}
+
+}  // namespace
+
+void Simulation::change_settings(const Settings& settings) { change({cast_->model}, settings); }
+
+void Simulation::change_scene(const ChangeScene& command) {
+  SceneDescription scene = command.scene;
+  const std::vector<BodyDescription>& present = model().description.bodies;
+  Cast cast{.model = nullptr, .throws = cast_->throws};
+  for (const BodyDescription& ball : std::span(present).last(cast_->balls)) {
+    if (std::ranges::count(scene.bodies, ball.name, &BodyDescription::name) > 0) continue;
+    scene.bodies.push_back(ball);
+    ++cast.balls;
+  }
+  cast.model = std::make_shared<const Model>(
+      build_model(std::move(scene), command.built ? command.built.get() : &model()));
+  change(std::move(cast), command.scene.settings);
+}
+
+void Simulation::throw_ball(const Throw& command) {
+  constexpr int attempts = 8;
+  if (settings_.quasistatic) throw InputError("a ball cannot fly without inertia; turn quasistatic off");
+  SceneDescription scene = model().description;
+  scene.settings = settings_;
+  if (cast_->balls == most_balls) scene.bodies.erase(scene.bodies.end() - most_balls);
+  scene.bodies.emplace_back();
+  const double speed = glm::length(command.velocity);
+  const glm::dvec3 back = 2 * command.radius * (speed > 0 ? -command.velocity / speed : glm::dvec3(0, 1, 0));
+
+  Throw tried = command;
+  for (int attempt = 1; attempt <= attempts; tried.from += static_cast<double>(attempt++) * back) {
+    scene.bodies.back() = describe_ball(model(), settings_, tried, cast_->throws + 1);
+    const auto next = std::make_shared<const Model>(build_model(scene, &model()));
+    if (!has_room(*next, Succession(model(), *next).carry(positions()))) continue;
+    return change({next, {}, std::min(cast_->balls + 1, most_balls), cast_->throws + 1}, settings_);
+  }
+  throw InputError("there is no room for a ball there; throw it from elsewhere");
+}
+
+void Simulation::change(Cast cast, const Settings& settings) {
+  checked(settings, *cast.model);
+  if (settings.solver == settings_.solver && keeps_apart(settings) && !keeps_apart(settings_)) {
+    throw InputError(
+        "contact cannot be enabled in a running scene, whose bodies may overlap; start it again");
+  }
+  if (cast.model != cast_->model || settings.solver != settings_.solver) {
+    const Snapshot before = snapshot();
+    try {
+      replace_solver(std::move(cast), settings);
+    } catch (...) {
+      restore(before);
+      throw;
+    }
+  }
+  if (settings.time_step != settings_.time_step) {
+    epoch_ += static_cast<double>(std::exchange(frames_, 0)) * settings_.time_step;
+  }
+  settings_ = settings;
+}
+
+void Simulation::replace_solver(Cast cast, const Settings& settings) {
+  const Succession succession(model(), *cast.model);
+  const bool same_model = cast.model == cast_->model;
+  if (!same_model && settings_.solver != SolverKind::pbng)
+    cast.parted_rest = succession.carry(parted_rest(*cast_, false));
+  const std::shared_ptr<const Cast> next_cast =
+      same_model ? cast_ : std::make_shared<const Cast>(std::move(cast));
+  std::unique_ptr<Solver> next = make_solver(*next_cast, settings.solver);
+  if (same_model && modes_) next->use_modes(modes_.get());
+
+  if (settings.solver == settings_.solver && succession.keeps_structure()) {
+    copy_archive(*solver_, *next);
+  } else {
+    next->controls().take_over(solver_->controls(), succession.origins());
+    State state = state_of(*solver_);
+    if (keeps_apart(settings) && !keeps_apart(settings_)) state.positions = parted_by_pbng(settings.solver);
+    state = succession.carry(state);
+    if (keeps_apart(settings) && !same_model)
+      state.positions = parted_state(*next_cast->model, state.positions, succession.settled());
+    next->resume(settings, state);
+  }
+  hands_.renumber(succession.origins());
+  solver_ = std::move(next);  // Before the model that the old one refers to can go.
+  cast_ = next_cast;
+  if (!same_model) modes_ = nullptr;
+}
+
+/// Weak constraints hold only points off triangles, so edges still cross until the gap is wide enough.
+std::vector<glm::dvec3> Simulation::parted_by_pbng(SolverKind successor) {
+  constexpr int attempts = 8;
+  Settings parting{.solver = SolverKind::pbng,
+                   .quasistatic = settings_.quasistatic,
+                   .time_step = settings_.time_step / settings_.substeps,
+                   .gravity = settings_.quasistatic ? settings_.gravity : glm::dvec3(0),
+                   .iterations = 200,
+                   .contact = {}};
+  parting.contact.dhat = typical_contact().dhat;
+  for (int attempt = 0;; ++attempt, *parting.contact.dhat *= 1.4) {
+    const std::vector<glm::dvec3> now = positions();
+    try {
+      return parted_state(model(), now);
+    } catch (const InputError& error) {
+      if (attempt == attempts || settings_.solver != SolverKind::pbng) {
+        throw InputError(
+            fmt::format("the solver stays {}, as {} needs surfaces apart and these could not be parted: {}",
+                        solver_label(settings_.solver), solver_label(successor), error.what()));
+      }
+    }
+    solver_->resume(parting, {now, std::vector(now.size(), glm::dvec3(0))});
+    hands_.act(model(), parting.time_step, *solver_);
+    solver_->step(parting, parting.time_step, time_after(static_cast<double>(frames_)));
+  }
+}
+
+}  // namespace pliant
