@@ -17,7 +17,7 @@ namespace pliant {
 namespace {
 
 constexpr int max_threads = 1024;
-constexpr const char* scene_help = "A preset's name, a .toml file or a mesh file";
+constexpr const char* scene_help = "A preset's name, a .toml file, a mesh file or a .replay file";
 
 /// Commands share these, so an option means the same before a command's name as after it.
 struct Invocation {

@@ -9,7 +9,8 @@
 
 namespace pliant {
 
-Film::Film(const FilmOptions& options, const Simulation& simulation, std::shared_ptr<Device> device)
+Film::Film(const FilmOptions& options, const Simulation& simulation, std::shared_ptr<Device> device,
+           const std::optional<CameraDescription>& camera)
     : options_(options), device_(std::move(device)) {
   view_.size = options.size;
   view_.look = options.look;
@@ -18,7 +19,7 @@ Film::Film(const FilmOptions& options, const Simulation& simulation, std::shared
   view_.camera.face(simulation.model());
   if (!options.image.empty()) prepare_file(options.image, "--image");
   if (!options.video.empty()) video_.emplace(options.video, options.size, simulation.settings().time_step);
-  follow(simulation, 0);
+  follow(simulation, 0, camera);
 }
 
 void Film::follow(const Simulation& simulation, double seconds,

@@ -13,8 +13,9 @@ namespace pliant {
 /// Makes a video of a simulation, a picture of its end, or both, with no display.
 class Film {
  public:
-  /// Takes the first picture, with the scene's camera. Throws now if the files cannot be made.
-  Film(const FilmOptions& options, const Simulation& simulation, std::shared_ptr<Device> device);
+  /// Takes the first picture, with `camera` or else the scene's. Throws now if the files cannot be made.
+  Film(const FilmOptions& options, const Simulation& simulation, std::shared_ptr<Device> device,
+       const std::optional<CameraDescription>& camera = std::nullopt);
 
   /// Call it after each step, with the simulated time since the start. The model may have become another. A
   /// camera stays until the next is given.
