@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <cmath>
+
+#include "engine/scene/model.hpp"
+#include "engine/solver/device.hpp"
+#include "engine/solver/solver.hpp"
+
+namespace pliant::test {
+
+/// The CPU, except that a step can be made to begin with NaN in the velocity of the scene's last vertex.
+class FaultyDevice : public Device {
+ public:
+  [[nodiscard]] std::string kind() const override { return cpu_->kind(); }
+  [[nodiscard]] std::string name() const override { return cpu_->name(); }
+  [[nodiscard]] int threads() const override { return cpu_->threads(); }
+  Memory& memory() override { return cpu_->memory(); }
+  std::vector<StageTime> profile(bool enabled) override { return cpu_->profile(enabled); }
+  std::unique_ptr<Solver> make_solver(SolverKind kind, const Model& model, Layout&& layout) override {
+    return std::make_unique<FaultySolver>(cpu_->make_solver(kind, model, std::move(layout)), fails_after);
+  }
+
+  std::atomic<double> fails_after = INFINITY;  ///< Simulated seconds.
+
+ private:
+  class FaultySolver : public Solver {
+   public:
+    FaultySolver(std::unique_ptr<Solver> sound, const std::atomic<double>& time)
+        : sound_(std::move(sound)), fails_after_(time) {}
+
+    StepReport step(const Settings& settings, double time_step, double end_time) override {
+      if (end_time > fails_after_) {
+        State state{positions(), velocities()};
+        state.velocities.back().y = NAN;
+        sound_->resume(settings, state);
+      }
+      return sound_->step(settings, time_step, end_time);
+    }
+
+    void start(const Settings& settings) override { sound_->start(settings); }
+    void resume(const Settings& settings, const State& state) override { sound_->resume(settings, state); }
+    void pull(std::span<const Pull> pulls) override { sound_->pull(pulls); }
+    Handles& controls() override { return sound_->controls(); }
+    void archive(Archive& archive) override { sound_->archive(archive); }
+    [[nodiscard]] std::vector<glm::dvec3> positions() const override { return sound_->positions(); }
+    [[nodiscard]] std::vector<glm::dvec3> velocities() const override { return sound_->velocities(); }
+    [[nodiscard]] std::vector<glm::dvec3> contact_points() const override { return sound_->contact_points(); }
+    [[nodiscard]] TypicalContact typical_contact(const Settings& settings) const override {
+      return sound_->typical_contact(settings);
+    }
+    void export_positions(Buffer<Float4>& target) const override { sound_->export_positions(target); }
+
+   private:
+    std::unique_ptr<Solver> sound_;
+    const std::atomic<double>& fails_after_;
+  };
+
+  std::shared_ptr<Device> cpu_ = make_cpu_device(1);
+};
+
+}  // namespace pliant::test
