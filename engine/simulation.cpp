@@ -95,26 +95,16 @@ StepReport Simulation::step() {
         time_after(static_cast<double>(frames_) + static_cast<double>(substep) / settings_.substeps);
     hands_.act(model(), time_step, *solver_);
     include(report, solver_->step(settings_, time_step, end), settings_.substeps);
+    if (!report.spoilt) continue;
+    throw std::runtime_error(
+        fmt::format("the step to {:g} s gave body '{}' a motion that is not a number (NaN); try a shorter "
+                    "time step or a softer material",
+                    end, model().description.bodies[*report.spoilt].name));
   }
   report.time = time_after(static_cast<double>(++frames_));
-  check_finite(report);
+
   report.ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   return report;
-}
-
-/// Every soft vertex enters an energy, so positions need reading only when one of those is not finite.
-void Simulation::check_finite(const StepReport& report) const {
-  if (std::isfinite(report.kinetic_energy + report.elastic_energy)) return;
-  const std::vector<glm::dvec3> now = positions();
-  for (std::size_t index = 0; index < model().bodies.size(); ++index) {
-    const Body& body = model().bodies[index];
-    if (std::ranges::all_of(std::span(now).subspan(body.first_vertex, body.mesh.positions.size()), is_finite))
-      continue;
-    throw std::runtime_error(fmt::format(
-        "the step to {:g} s left body '{}' with positions that are not numbers (NaN); try a shorter "
-        "time step or a softer material",
-        report.time, model().description.bodies[index].name));
-  }
 }
 
 void Simulation::apply(const Command& command) {

@@ -56,7 +56,7 @@ class Simulation {
              ModeSource mode_source = ModeSource::found);
   ~Simulation();
 
-  /// Advances one frame. If that leaves a body without finite positions, it throws std::runtime_error with
+  /// Advances one frame. If that yields NaN in a body, it throws std::runtime_error with
   /// the body's name, and only restore() can go on from there.
   StepReport step();
   /// A change of solver keeps the state. One from PBNG first pushes overlapping surfaces apart. A command
@@ -104,7 +104,7 @@ class Simulation {
 
   void use_modes(std::shared_ptr<const Modes> modes);
   void find_lacking_modes();
-  void check_finite(const StepReport& report) const;
+
   [[nodiscard]] std::vector<glm::dvec3> parted_rest(const Cast& cast, bool must_part) const;
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const Cast& cast, SolverKind kind) const;
   [[nodiscard]] double time_after(double frames) const { return epoch_ + frames * settings_.time_step; }

@@ -26,6 +26,7 @@ struct StepReport {
   std::vector<glm::dvec3> contact_forces;  ///< N on each body, from the ground and all other bodies.
   std::vector<HandleReport> handles;       ///< In the order of Model::handles.
   std::vector<int> unsupported;            ///< Solids that nothing holds up in a quasistatic frame.
+  std::optional<int> spoilt;  ///< A body whose motion is not finite. Simulation::step() throws instead.
 };
 
 }  // namespace pliant

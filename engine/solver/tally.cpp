@@ -1,6 +1,7 @@
 #include "engine/solver/tally.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
 #include <numeric>
 
@@ -35,6 +36,8 @@ StepReport Tally::report(const Layout& layout, const Handles& handles, double ti
   for (int cluster = 0; cluster < std::ssize(clusters); ++cluster) {
     const ClusterTally& tally = clusters[cluster];
     report.kinetic_energy += tally.impulse.w;
+    if (!report.spoilt && !std::isfinite(tally.impulse.x + tally.impulse.y + tally.impulse.z))
+      report.spoilt = layout.clusters[cluster].body;
     report.contact_forces[layout.clusters[cluster].body] -= force(tally.contact);
     report.contacts += static_cast<int>(tally.contacts);
     if (tally.contacts > 0) report.min_gap = std::min<double>(report.min_gap.value_or(huge), tally.gap);
