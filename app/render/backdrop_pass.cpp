@@ -7,6 +7,7 @@ namespace pliant {
 namespace {
 
 constexpr float collider_opacity = 0.2F;
+constexpr int shade_size = 384;  // At a fineness of 1.
 
 /// The square of ground that takes shadows. Shaders measure from its centre, in units of its reach.
 struct GroundPatch {
@@ -33,31 +34,35 @@ void set_grid(const Program& program, const GroundPatch& patch) {
 
 }  // namespace
 
-void BackdropPass::cast_shadows(const SceneGeometry& geometry, const View& view) const {
+void BackdropPass::cast_shadows(const SceneGeometry& geometry, const View& view) {
   if (!view.shows_ground()) return;
   const GroundPatch patch = patch_in_view(view);
-  shade_.draw_into();
+  const int size = shade_size * view.fineness();
+  shade_.draw_into(size);
   glClear(GL_COLOR_BUFFER_BIT);
   {
     const GlEnabled blending(GL_BLEND);
     glBlendEquation(GL_MAX);
-    geometry.bind(flatten_);
+    geometry.bind(flatten_, view.look.cut);
     flatten_.set("patch_centre", glm::vec3(patch.centre));
     flatten_.set("patch_reach", static_cast<float>(patch.reach));
     const auto cast = [&](glm::vec3 towards_light, float fading_height, glm::vec2 channel) {
       flatten_.set("towards_light", towards_light);
       flatten_.set("fading_height", fading_height);
-      for (const ShadingMesh::Part& part : geometry.parts()) {
+      for (const ShadingMesh::Part& part : geometry.parts(view.look.cut)) {
         flatten_.set("channel", channel * (part.kind == BodyKind::collider ? collider_opacity : 1));
-        SceneGeometry::draw_visible_sides(part);
+        SceneGeometry::draw_visible_sides(part, part.all_triangles());
       }
     };
     cast(towards_sun, 0.45F, {1, 0});
     cast({0, 1, 0}, 0.035F, {0, 1});
     glBlendEquation(GL_FUNC_ADD);
   }
-  blur(shade_, {1, 0}, half_blurred_);
-  blur(half_blurred_, {0, 1}, shade_);
+  // A blur's width grows with the square root of its passes.
+  for (int pass = 0; pass < view.fineness() * view.fineness(); ++pass) {
+    blur(shade_, {1, 0}, half_blurred_, size);
+    blur(half_blurred_, {0, 1}, shade_, size);
+  }
 }
 
 void BackdropPass::draw(const View& view) const {
@@ -73,15 +78,17 @@ void BackdropPass::draw(const View& view) const {
   backdrop_.set("eye", glm::vec3((camera.eye() - patch.centre) / patch.reach));
   backdrop_.set("ground_opacity", view.shows_ground() ? 1.0F : 0.0F);
   backdrop_.set_texture("shade", 0, GL_TEXTURE_2D, shade_.texture());
+  backdrop_.set("line_width", view.line_width());
   set_grid(backdrop_, patch);
   cover_target();
 }
 
-void BackdropPass::blur(const TextureTarget& source, glm::vec2 direction, const TextureTarget& target) const {
-  target.draw_into();
+void BackdropPass::blur(const TextureTarget& source, glm::vec2 direction, TextureTarget& target,
+                        int size) const {
+  target.draw_into(size);
   blur_.use();
   blur_.set_texture("source", 0, GL_TEXTURE_2D, source.texture());
-  blur_.set("texel", direction / static_cast<float>(shade_size));
+  blur_.set("texel", direction / static_cast<float>(size));
   cover_target();
 }
 

@@ -10,21 +10,19 @@ namespace pliant {
 /// its shadows are blurred once in a small texture and not filtered at every pixel.
 class BackdropPass {
  public:
-  void cast_shadows(const SceneGeometry& geometry, const View& view) const;
+  void cast_shadows(const SceneGeometry& geometry, const View& view);
   /// Fills every pixel that nothing has covered yet.
   void draw(const View& view) const;
 
  private:
-  void blur(const TextureTarget& source, glm::vec2 direction, const TextureTarget& target) const;
+  void blur(const TextureTarget& source, glm::vec2 direction, TextureTarget& target, int size) const;
   void cover_target() const;
 
-  static constexpr int shade_size = 384;
-
-  Program flatten_{"ground_shade.vert", "ground_shade.frag"};
-  Program blur_{"screen.vert", "blur.frag"};
-  Program backdrop_{"screen.vert", "backdrop.frag"};
-  TextureTarget shade_{TextureTarget::Kind::colour, shade_size};
-  TextureTarget half_blurred_{TextureTarget::Kind::colour, shade_size};
+  Program flatten_{Program::Files{"ground_shade.vert", "ground_shade.frag"}};
+  Program blur_{Program::Files{"screen.vert", "blur.frag"}};
+  Program backdrop_{Program::Files{"screen.vert", "backdrop.frag"}};
+  TextureTarget shade_{TextureTarget::Kind::colour};
+  TextureTarget half_blurred_{TextureTarget::Kind::colour};
   GlVertexArray no_vertices_;
 };
 

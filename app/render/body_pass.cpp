@@ -1,23 +1,18 @@
 #include "app/render/body_pass.hpp"
 
-#include <array>
+#include <fmt/core.h>
+
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
+
+#include "app/render/highlights.hpp"
 
 namespace pliant {
 namespace {
 
-/// sRGB: coral, teal, amber, blue, rose, green, violet, sand. Neighbours in the list differ most.
-constexpr std::array<glm::vec3, 8> body_colours{{{0.95F, 0.45F, 0.36F},
-                                                 {0.20F, 0.68F, 0.66F},
-                                                 {0.98F, 0.74F, 0.28F},
-                                                 {0.33F, 0.53F, 0.89F},
-                                                 {0.93F, 0.53F, 0.68F},
-                                                 {0.53F, 0.75F, 0.37F},
-                                                 {0.60F, 0.49F, 0.86F},
-                                                 {0.87F, 0.74F, 0.60F}}};
-constexpr glm::vec4 glass_colour{0.70F, 0.82F, 0.96F, 0.11F};
-constexpr glm::vec4 glass_edge_colour{0.35F, 0.42F, 0.52F, 0.25F};
+constexpr int shadow_map_size = 1024;  // At a fineness of 1, as are the taps.
+constexpr int shadow_taps = 12;
+constexpr int legend_texels = 256;
 
 /// Half the side of the cube around the focus that the shadow map covers, m. Following the camera keeps its
 /// texels about as fine as pixels, and needs no positions on the host.
@@ -31,67 +26,69 @@ glm::mat4 world_to_sun(const Camera& camera) {
 
 }  // namespace
 
-void BodyPass::cast_shadows(const SceneGeometry& geometry, const View& view) const {
+BodyPass::BodyPass() {
+  std::vector<glm::vec3> colours(legend_texels);
+  for (int i = 0; i < legend_texels; ++i)
+    colours[i] = legend_colour((static_cast<float>(i) + 0.5F) / legend_texels);
+  glBindTexture(GL_TEXTURE_1D, legend_.name());
+  glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexImage1D(GL_TEXTURE_1D, 0, GL_RGBA8, legend_texels, 0, GL_RGB, GL_FLOAT, colours.data());
+}
+
+void BodyPass::cast_shadows(const SceneGeometry& geometry, const View& view) {
   const GlEnabled depth_test(GL_DEPTH_TEST);
   const GlEnabled distant_casters(GL_DEPTH_CLAMP);
   const GlEnabled slope_bias(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(3, 8);
-  shadow_map_.draw_into();
+  glPolygonOffset(3.0F * static_cast<float>(view.fineness()), 8);
+  shadow_map_.draw_into(shadow_map_size * view.fineness());
   glClear(GL_DEPTH_BUFFER_BIT);
-  geometry.bind(depth_);
-  depth_.set("world_to_sun", world_to_sun(view.camera));
-  for (const ShadingMesh::Part& part : geometry.parts()) {
-    if (part.kind != BodyKind::collider) SceneGeometry::draw_visible_sides(part);
+  geometry.bind(depth_, view.look.cut);
+  depth_.set("world_to_clip", world_to_sun(view.camera));
+  for (const ShadingMesh::Part& part : geometry.parts(view.look.cut)) {
+    if (part.kind != BodyKind::collider) SceneGeometry::draw_visible_sides(part, part.all_triangles());
   }
 }
 
-void BodyPass::draw_soft_bodies(const SceneGeometry& geometry, const View& view) const {
-  const GlEnabled above_ground(GL_CLIP_DISTANCE0);
-  bind_surface(geometry, view);
-  std::size_t drawn = 0;
-  for (int body = 0; body < std::ssize(geometry.parts()); ++body) {
-    const ShadingMesh::Part& part = geometry.parts()[body];
-    if (part.kind == BodyKind::collider) continue;
-    const Highlight highlight =
-        !view.highlights.empty() && body == view.highlights[0].body ? view.highlights[0] : Highlight{};
-    surface_.set("highlight", glm::vec4(highlight.centre, highlight.radius));
-    surface_.set("colour", glm::vec4(body_colours[drawn++ % body_colours.size()], 1));
-    surface_.set("thinness", part.kind == BodyKind::cloth ? 1.0F : 0.0F);
-    SceneGeometry::draw_visible_sides(part);
-  }
-}
-
-void BodyPass::draw_colliders(const SceneGeometry& geometry, const View& view) const {
-  const GlEnabled blending(GL_BLEND);
-  const GlEnabled above_ground(GL_CLIP_DISTANCE0);
-  // All glass has one colour, so the order of its layers hardly shows and they need no sorting.
-  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-  glDepthMask(GL_FALSE);
-  bind_surface(geometry, view);
-  surface_.set("highlight", glm::vec4(0));
-  surface_.set("thinness", 0.0F);
-  for (const ShadingMesh::Part& part : geometry.parts()) {
-    if (part.kind != BodyKind::collider) continue;
-    surface_.set("colour", glass_colour);
-    SceneGeometry::draw(GL_TRIANGLES, part.triangles);
-    surface_.set("colour", glass_edge_colour);
-    SceneGeometry::draw(GL_LINES, part.creases);
-  }
-  glDepthMask(GL_TRUE);
-}
-
-void BodyPass::bind_surface(const SceneGeometry& geometry, const View& view) const {
+void BodyPass::draw(const SceneGeometry& geometry, const View& view) {
   const Camera& camera = view.camera;
-  geometry.bind(surface_);
-  surface_.set("world_to_clip", glm::mat4(camera.world_to_clip()));
-  surface_.set("world_to_sun", world_to_sun(camera));
-  surface_.set("shadow_reach", static_cast<float>(shadow_reach(camera)));
-  surface_.set("towards_sun", glm::vec3(towards_sun));
-  surface_.set("eye", glm::vec3(camera.eye()));
-  surface_.set("ground_height",
-               static_cast<float>(view.shows_ground() ? *view.ground_height
-                                                      : camera.eye().y - 1e3 * camera.distance()));
-  surface_.set_texture("shadow_map", 2, GL_TEXTURE_2D, shadow_map_.texture());
+  const Program& program =
+      surface_program(view, view.look.paint == geometry.paint() ? view.look.paint : Paint::body);
+  const GlEnabled above_ground(GL_CLIP_DISTANCE0);
+  geometry.bind(program, view.look.cut);
+  program.set_view(view);
+  program.set("world_to_sun", world_to_sun(camera));
+  program.set("shadow_reach", static_cast<float>(shadow_reach(camera)));
+  program.set("legend_high", view.legend_high);
+  program.set_texture("shadow_map", 3, GL_TEXTURE_2D, shadow_map_.texture());
+  program.set_texture("legend", 4, GL_TEXTURE_1D, legend_);
+
+  const std::vector<ShadingMesh::Part>& parts = geometry.parts(view.look.cut);
+  for (int body = 0; body < std::ssize(parts); ++body) {
+    const ShadingMesh::Part& part = parts[body];
+    if (part.kind == BodyKind::collider) continue;
+    set_highlights(program, view.highlights, body);
+    program.set("colour", part.colour);
+    program.set("thinness", part.kind == BodyKind::cloth ? 1.0F : 0.0F);
+    for (const bool is_section : {false, true}) {
+      program.set("section", is_section ? 1.0F : 0.0F);
+      program.set("wires", is_section || view.look.wireframe ? 1.0F : 0.0F);
+      SceneGeometry::draw_visible_sides(part, is_section ? part.section : part.triangles);
+    }
+  }
+}
+
+const Program& BodyPass::surface_program(const View& view, Paint paint) {
+  const bool sweeps = paint == Paint::sweep_colours;
+  const bool corners = sweeps || view.look.wireframe || view.look.cut;
+  const std::string macros = fmt::format(
+      "#define SHADOW_TAPS {}\n#define MOST_HIGHLIGHTS {}\n#define FIELD {:d}\n#define SWEEPS {:d}\n#define "
+      "CORNERS {:d}\n",
+      shadow_taps * view.fineness() * view.fineness(), most_highlights,
+      paint == Paint::strain || paint == Paint::stress, sweeps, corners);
+  Program::Files files{"body.vert", "body.frag"};
+  if (corners) files.emplace_back("corners.geom");
+  return surface_programs_.try_emplace(macros, files, macros).first->second;
 }
 
 }  // namespace pliant

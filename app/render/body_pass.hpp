@@ -1,25 +1,30 @@
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "app/render/scene_geometry.hpp"
 #include "app/render/texture_target.hpp"
 #include "app/render/view.hpp"
 
 namespace pliant {
 
-/// Solids as coloured rubber and colliders as glass, with the shadows that solids cast on both.
+/// Solids and cloth, with the shadows that they cast on each other.
 class BodyPass {
  public:
-  void cast_shadows(const SceneGeometry& geometry, const View& view) const;
-  void draw_soft_bodies(const SceneGeometry& geometry, const View& view) const;
-  /// Blends over what is there, so it comes last.
-  void draw_colliders(const SceneGeometry& geometry, const View& view) const;
+  BodyPass();
+
+  void cast_shadows(const SceneGeometry& geometry, const View& view);
+  void draw(const SceneGeometry& geometry, const View& view);
 
  private:
-  void bind_surface(const SceneGeometry& geometry, const View& view) const;
+  /// Software OpenGL pays for branches that it does not take, so each look has a program of its own.
+  const Program& surface_program(const View& view, Paint paint);
 
-  Program depth_{"shadow.vert", "shadow.frag"};
-  Program surface_{"body.vert", "body.frag"};
-  TextureTarget shadow_map_{TextureTarget::Kind::shadow_depth, 1024};
+  Program depth_{Program::Files{"position.vert", "shadow.frag"}};
+  std::map<std::string, Program> surface_programs_;  ///< By their macros.
+  TextureTarget shadow_map_{TextureTarget::Kind::shadow_depth};
+  GlTexture legend_;
 };
 
 }  // namespace pliant

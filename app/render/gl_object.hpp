@@ -58,6 +58,18 @@ class GlEnabled {
   GLenum capability_;
 };
 
+/// An array that shaders index.
+struct BufferTexture {
+  explicit BufferTexture(GLenum format) {
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer.name());
+    glBindTexture(GL_TEXTURE_BUFFER, texture.name());
+    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.name());
+  }
+
+  GlBuffer buffer;
+  GlTexture texture;
+};
+
 /// Leaves `buffer` bound to `target`.
 template <class T>
 void fill_buffer(GLenum target, const GlBuffer& buffer, const std::vector<T>& values) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -15,8 +16,22 @@ struct SurfacePoint {
   glm::dvec3 weights{0};   ///< Of its corners; they sum to 1.
 };
 
+/// Where a ray first meets any of the triangles that it is shown.
+class NearestHit {
+ public:
+  explicit NearestHit(const Ray& ray) : ray_(ray) {}
+
+  void consider(int body, const glm::ivec3& vertices, glm::dmat3 corners, bool two_sided);
+  [[nodiscard]] const std::optional<SurfacePoint>& point() const { return point_; }
+
+ private:
+  Ray ray_;
+  double depth_ = std::numeric_limits<double>::infinity();
+  std::optional<SurfacePoint> point_;
+};
+
 /// Where `ray` first enters a solid or meets either side of cloth. It passes through colliders, as sight
-/// does.
+/// does. It tries every triangle: SceneGeometry::pick() is the fast way.
 std::optional<SurfacePoint> pick_soft_body(const Model& model, std::span<const glm::dvec3> positions,
                                            const Ray& ray);
 

@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "app/render/view.hpp"
+
 namespace pliant {
 namespace {
 
@@ -27,12 +29,17 @@ void check(GLuint object, GLenum status, PFNGLGETSHADERIVPROC query, PFNGLGETSHA
   throw std::runtime_error("the OpenGL driver rejects shaders/" + std::string(file) + ": " + log.data());
 }
 
-void attach(const GlProgram& program, GLenum stage, std::string_view file) {
-  const GlShader shader(glCreateShader(stage));
-  const std::string_view source = shader_source(file);
-  const char* text = source.data();
-  const auto length = static_cast<GLint>(source.size());
-  glShaderSource(shader.name(), 1, &text, &length);
+GLenum stage_of(std::string_view file) {
+  if (file.ends_with(".vert")) return GL_VERTEX_SHADER;
+  return file.ends_with(".geom") ? GL_GEOMETRY_SHADER : GL_FRAGMENT_SHADER;
+}
+
+void attach(const GlProgram& program, std::string_view file, std::string_view macros) {
+  const GlShader shader(glCreateShader(stage_of(file)));
+  std::string source(shader_source(file));
+  source.insert(source.find('\n') + 1, std::string(macros) + "#line 2\n");
+  const char* text = source.c_str();
+  glShaderSource(shader.name(), 1, &text, nullptr);
   glCompileShader(shader.name());
   check(shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, file);
   glAttachShader(program.name(), shader.name());
@@ -40,14 +47,15 @@ void attach(const GlProgram& program, GLenum stage, std::string_view file) {
 
 }  // namespace
 
-Program::Program(std::string_view vertex_file, std::string_view fragment_file) {
-  attach(program_, GL_VERTEX_SHADER, vertex_file);
-  attach(program_, GL_FRAGMENT_SHADER, fragment_file);
+Program::Program(const Files& files, std::string_view macros) {
+  for (const std::string_view file : files) attach(program_, file, macros);
   glLinkProgram(program_.name());
-  check(program_.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, fragment_file);
+  check(program_.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, files.back());
 }
 
 GLint Program::location(const char* uniform) const { return glGetUniformLocation(program_.name(), uniform); }
+
+void Program::set(const char* uniform, int value) const { glUniform1i(location(uniform), value); }
 
 void Program::set(const char* uniform, float value) const { glUniform1f(location(uniform), value); }
 
@@ -59,8 +67,8 @@ void Program::set(const char* uniform, const glm::vec3& value) const {
   glUniform3f(location(uniform), value.x, value.y, value.z);
 }
 
-void Program::set(const char* uniform, const glm::vec4& value) const {
-  glUniform4f(location(uniform), value.x, value.y, value.z, value.w);
+void Program::set(const char* uniform, std::span<const glm::vec4> values) const {
+  if (!values.empty()) glUniform4fv(location(uniform), static_cast<GLsizei>(values.size()), &values[0].x);
 }
 
 void Program::set(const char* uniform, const glm::mat4& value) const {
@@ -71,6 +79,17 @@ void Program::set_texture(const char* uniform, int unit, GLenum target, const Gl
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(target, texture.name());
   glUniform1i(location(uniform), unit);
+}
+
+void Program::set_view(const View& view) const {
+  const Camera& camera = view.camera;
+  const double far_below = camera.eye().y - 1e3 * camera.distance();
+  set("world_to_clip", glm::mat4(camera.world_to_clip()));
+  set("eye", glm::vec3(camera.eye()));
+  set("towards_sun", glm::vec3(towards_sun));
+  set("ground_height", static_cast<float>(view.shows_ground() ? *view.ground_height : far_below));
+  set("image_size", glm::vec2(view.size));
+  set("line_width", view.line_width());
 }
 
 }  // namespace pliant

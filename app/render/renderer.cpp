@@ -10,9 +10,9 @@ void Renderer::draw(const SceneGeometry& geometry, const View& view) {
   {
     const GlEnabled depth_test(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);  // The backdrop lies on the far plane.
-    bodies_.draw_soft_bodies(geometry, view);
+    bodies_.draw(geometry, view);
     backdrop_.draw(view);
-    bodies_.draw_colliders(geometry, view);
+    overlays_.draw(geometry, view);
   }
   canvas_.finish();
 }

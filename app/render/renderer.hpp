@@ -3,6 +3,7 @@
 #include "app/render/backdrop_pass.hpp"
 #include "app/render/body_pass.hpp"
 #include "app/render/canvas.hpp"
+#include "app/render/overlay_pass.hpp"
 
 namespace pliant {
 
@@ -18,6 +19,7 @@ class Renderer {
  private:
   BackdropPass backdrop_;
   BodyPass bodies_;
+  OverlayPass overlays_;
   Canvas canvas_;
 };
 

@@ -1,75 +1,105 @@
 #include "app/render/scene_geometry.hpp"
 
-#include <optional>
-
 namespace pliant {
 namespace {
 
 constexpr GLsizeiptr position_bytes = sizeof(Float4);
 
-void view_as_texture(const GlBuffer& buffer, GLenum format, const GlTexture& texture) {
-  glBindTexture(GL_TEXTURE_BUFFER, texture.name());
-  glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.name());
-}
-
 }  // namespace
 
 SceneGeometry::SceneGeometry(const std::shared_ptr<const PreparedScene>& scene, const Device& device)
-    : model_(scene->model), parts_(scene->shading.parts), position_count_(scene->shading.position_count) {
-  const ShadingMesh& mesh = scene->shading;
-  glBindVertexArray(vertex_array_.name());
-  fill_buffer(GL_ELEMENT_ARRAY_BUFFER, indices_, mesh.indices);
-  fill_buffer(GL_ARRAY_BUFFER, vertices_, mesh.vertices);
-  glVertexAttribIPointer(0, 3, GL_INT, sizeof(ShadingMesh::Vertex), nullptr);
-  glEnableVertexAttribArray(0);
-
-  fill_buffer(GL_TEXTURE_BUFFER, fans_, mesh.fans);
-  view_as_texture(fans_, GL_RG32I, fan_texture_);
-
-  glBindBuffer(GL_TEXTURE_BUFFER, positions_.name());
+    : whole_(scene), position_count_(scene->shading.position_count) {
+  glBindBuffer(GL_TEXTURE_BUFFER, positions_.buffer.name());
   glBufferData(GL_TEXTURE_BUFFER, position_count_ * position_bytes, nullptr, GL_DYNAMIC_DRAW);
-  view_as_texture(positions_, GL_RGBA32F, position_texture_);
-  if (device.kind() == "cuda") shared_positions_ = share_gl_buffer(positions_.name());
+  if (device.kind() == "cuda") shared_positions_ = share_gl_buffer(positions_.buffer.name());
+
+  glBindVertexArray(contact_array_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, contacts_.name());
+  glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
+  glEnableVertexAttribArray(0);
+}
+
+void SceneGeometry::set_positions(const Buffer<Float4>& on_device) {
+  shared_positions_->copy_from(on_device);
+  host_positions_.clear();
+  boxes_.clear();
 }
 
 void SceneGeometry::set_positions(std::span<const Float4> on_host) {
-  glBindBuffer(GL_TEXTURE_BUFFER, positions_.name());
+  glBindBuffer(GL_TEXTURE_BUFFER, positions_.buffer.name());
   glBufferSubData(GL_TEXTURE_BUFFER, 0, std::ssize(on_host) * position_bytes, on_host.data());
+  host_positions_.assign(on_host.begin(), on_host.end());
+  boxes_.clear();
 }
 
-void SceneGeometry::set_insight(const Insight& /*insight*/) {}
-
-std::optional<SurfacePoint> SceneGeometry::pick(const Ray& ray, const Look& /*look*/) const {
-  return pick_soft_body(*model_, positions(), ray);
+void SceneGeometry::set_insight(const Insight& insight) {
+  paint_ = std::ssize(insight.values) == position_count_ ? insight.paint : Paint::body;
+  if (paint_ != Paint::body) fill_buffer(GL_TEXTURE_BUFFER, values_.buffer, insight.values);
+  contact_count_ = static_cast<int>(insight.contacts.size());
+  if (contact_count_ > 0) fill_buffer(GL_ARRAY_BUFFER, contacts_, insight.contacts);
 }
 
-void SceneGeometry::bind(const Program& program) const {
+std::optional<SurfacePoint> SceneGeometry::pick(const Ray& ray, const Look& look) const {
+  const PickPatches& patches = surfaces(look.cut).scene().patches;
+  if (boxes_.empty() || boxed_cut_ != look.cut) boxes_ = patches.fit_boxes(host_positions());
+  boxed_cut_ = look.cut;
+  return patches.pick(ray, host_positions(), boxes_);
+}
+
+std::vector<glm::dvec3> SceneGeometry::positions() const {
+  std::vector<glm::dvec3> points;
+  points.reserve(position_count_);
+  for (const Float4& point : host_positions()) points.emplace_back(point.x, point.y, point.z);
+  return points;
+}
+
+glm::dvec3 SceneGeometry::position(int vertex) const {
+  const Float4 point = host_positions_.empty() ? read_back({vertex, vertex + 1})[0] : host_positions_[vertex];
+  return {point.x, point.y, point.z};
+}
+
+void SceneGeometry::bind(const Program& program, const std::optional<Cut>& cut) const {
   program.use();
-  program.set_texture("positions", 0, GL_TEXTURE_BUFFER, position_texture_);
-  program.set_texture("fans", 1, GL_TEXTURE_BUFFER, fan_texture_);
-  glBindVertexArray(vertex_array_.name());
+  surfaces(cut).bind(program);
+  program.set_texture("positions", 0, GL_TEXTURE_BUFFER, positions_.texture);
+  program.set_texture("values", 2, GL_TEXTURE_BUFFER, values_.texture);
 }
 
 void SceneGeometry::draw(GLenum primitive, Range indices) {
+  if (indices.begin == indices.end) return;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into the bound buffer as a pointer.
   const auto* offset = reinterpret_cast<const void*>(indices.begin * sizeof(GLuint));
   glDrawElements(primitive, indices.end - indices.begin, GL_UNSIGNED_INT, offset);
 }
 
-void SceneGeometry::draw_visible_sides(const ShadingMesh::Part& part) {
+void SceneGeometry::draw_visible_sides(const ShadingMesh::Part& part, Range indices) {
   std::optional<GlEnabled> culling;
   if (part.kind != BodyKind::cloth) culling.emplace(GL_CULL_FACE);
-  draw(GL_TRIANGLES, part.triangles);
+  draw(GL_TRIANGLES, indices);
 }
 
-std::vector<glm::dvec3> SceneGeometry::read_back(Range vertices) const {
-  std::vector<Float4> stored(vertices.end - vertices.begin);
-  glBindBuffer(GL_TEXTURE_BUFFER, positions_.name());
-  glGetBufferSubData(GL_TEXTURE_BUFFER, vertices.begin * position_bytes, std::ssize(stored) * position_bytes,
-                     stored.data());
-  std::vector<glm::dvec3> points;
-  points.reserve(stored.size());
-  for (const Float4& point : stored) points.emplace_back(point.x, point.y, point.z);
+void SceneGeometry::draw_contacts() const {
+  glBindVertexArray(contact_array_.name());
+  glDrawArrays(GL_POINTS, 0, contact_count_);
+}
+
+const SurfaceBuffers& SceneGeometry::surfaces(const std::optional<Cut>& cut) const {
+  if (!cut) return whole_;
+  if (!latest_cut_ || latest_cut_->scene().cut != cut)
+    latest_cut_.emplace(std::make_shared<const PreparedScene>(whole_.scene().model, cut));
+  return *latest_cut_;
+}
+
+const std::vector<Float4>& SceneGeometry::host_positions() const {
+  if (host_positions_.empty()) host_positions_ = read_back({0, position_count_});
+  return host_positions_;
+}
+
+std::vector<Float4> SceneGeometry::read_back(Range vertices) const {
+  std::vector<Float4> points(vertices.end - vertices.begin);
+  glBindBuffer(GL_TEXTURE_BUFFER, positions_.buffer.name());
+  glGetBufferSubData(GL_TEXTURE_BUFFER, vertices.begin * position_bytes, std::ssize(points) * position_bytes,
+                     points.data());
   return points;
 }
 

@@ -6,17 +6,25 @@
 #include <map>
 #include <utility>
 
+#include "app/render/cut_surface.hpp"
+#include "app/render/insight.hpp"
+
 // Corner c is vertex c % 3 of triangle c / 3, and also names the edge that leaves it.
 namespace pliant {
 namespace {
 
 constexpr double crease_angle = glm::radians(70.0);
 
+struct Skin {
+  std::span<const glm::dvec3> positions;
+  std::span<const glm::ivec3> triangles;
+};
+
 int next(int corner) { return corner - corner % 3 + (corner + 1) % 3; }
 
-int vertex_at(const BodyMesh& mesh, int corner) { return mesh.triangles[corner / 3][corner % 3]; }
+int vertex_at(const Skin& mesh, int corner) { return mesh.triangles[corner / 3][corner % 3]; }
 
-glm::dvec3 normal_at(const BodyMesh& mesh, int corner) {
+glm::dvec3 normal_at(const Skin& mesh, int corner) {
   const glm::ivec3 triangle = mesh.triangles[corner / 3];
   const glm::dvec3 origin = mesh.positions[triangle[0]];
   return glm::normalize(
@@ -24,7 +32,7 @@ glm::dvec3 normal_at(const BodyMesh& mesh, int corner) {
 }
 
 /// For each edge, the one that runs against it in a neighbouring triangle; -1 at creases and open edges.
-std::vector<int> smooth_twins(const BodyMesh& mesh) {
+std::vector<int> smooth_twins(const Skin& mesh) {
   std::vector<int> twins(3 * mesh.triangles.size(), -1);
   std::map<std::pair<int, int>, int> unmatched;
   for (int edge = 0; edge < std::ssize(twins); ++edge) {
@@ -59,9 +67,22 @@ int count(const std::vector<T>& items) {
   return static_cast<int>(items.size());
 }
 
-void append_body(ShadingMesh& shading, const Body& body, BodyKind kind) {
-  const std::vector<int> twins = smooth_twins(body.mesh);
-  const auto position = [&](int corner) { return body.first_vertex + vertex_at(body.mesh, corner); };
+/// Each corner is a fan of its own, so the faces are flat.
+void append_section(ShadingMesh& shading, int first_vertex, std::span<const glm::ivec3> section) {
+  for (const glm::ivec3& face : section) {
+    const glm::ivec3 positions = face + first_vertex;
+    for (int corner = 0; corner < 3; ++corner) {
+      shading.indices.push_back(count(shading.vertices));
+      shading.vertices.push_back({positions[corner], count(shading.fans), count(shading.fans) + 1});
+      shading.fans.emplace_back(positions[(corner + 1) % 3], positions[(corner + 2) % 3]);
+    }
+  }
+}
+
+void append_part(ShadingMesh& shading, ShadingMesh::Part part, int first_vertex, const Skin& skin,
+                 std::span<const glm::ivec3> section) {
+  const std::vector<int> twins = smooth_twins(skin);
+  const auto position = [&](int corner) { return first_vertex + vertex_at(skin, corner); };
 
   std::vector<int> shading_vertex(twins.size(), -1);
   for (int corner = 0; corner < count(twins); ++corner) {
@@ -76,21 +97,30 @@ void append_body(ShadingMesh& shading, const Body& body, BodyKind kind) {
 
   const int triangles_begin = count(shading.indices);
   shading.indices.insert(shading.indices.end(), shading_vertex.begin(), shading_vertex.end());
+  const int section_begin = count(shading.indices);
+  append_section(shading, first_vertex, section);
   const int creases_begin = count(shading.indices);
   for (int edge = 0; edge < count(twins); ++edge) {
     if (twins[edge] >= 0) continue;
     shading.indices.insert(shading.indices.end(), {shading_vertex[edge], shading_vertex[next(edge)]});
   }
-  shading.parts.push_back({kind, {triangles_begin, creases_begin}, {creases_begin, count(shading.indices)}});
+  part.triangles = {triangles_begin, section_begin};
+  part.section = {section_begin, creases_begin};
+  part.creases = {creases_begin, count(shading.indices)};
+  shading.parts.push_back(part);
 }
 
 }  // namespace
 
-ShadingMesh build_shading_mesh(const Model& model) {
+ShadingMesh build_shading_mesh(const Model& model, const std::optional<Cut>& cut) {
   ShadingMesh shading;
   shading.position_count = model.vertex_count;
-  for (int body = 0; body < count(model.bodies); ++body) {
-    append_body(shading, model.bodies[body], model.description.bodies[body].kind);
+  for (int index = 0; index < count(model.bodies); ++index) {
+    const Body& body = model.bodies[index];
+    const ShadingMesh::Part part{model.description.bodies[index].kind, body_colour(model, index)};
+    const CutSurface surface = cut && part.kind == BodyKind::solid ? cut_surface(body.mesh, *cut)
+                                                                   : CutSurface{body.mesh.triangles, {}};
+    append_part(shading, part, body.first_vertex, {body.mesh.positions, surface.skin}, surface.section);
   }
   return shading;
 }

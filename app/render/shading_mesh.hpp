@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 #include <vector>
 
+#include "app/render/look.hpp"
 #include "engine/compute/span.hpp"
 #include "engine/scene/model.hpp"
 
@@ -19,8 +20,12 @@ struct ShadingMesh {
   /// Ranges of `indices`.
   struct Part {
     BodyKind kind = BodyKind::solid;
+    glm::vec3 colour{0};  ///< sRGB
     Range triangles{};
+    Range section{};  ///< The flat faces that a cut lays bare. They follow `triangles`.
     Range creases{};  ///< Lines along sharp and open edges.
+
+    [[nodiscard]] Range all_triangles() const { return {triangles.begin, section.end}; }
   };
 
   std::vector<Vertex> vertices;
@@ -30,6 +35,6 @@ struct ShadingMesh {
   int position_count = 0;
 };
 
-ShadingMesh build_shading_mesh(const Model& model);
+ShadingMesh build_shading_mesh(const Model& model, const std::optional<Cut>& cut = std::nullopt);
 
 }  // namespace pliant

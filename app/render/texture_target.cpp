@@ -2,13 +2,19 @@
 
 namespace pliant {
 
-TextureTarget::TextureTarget(Kind kind, int size) : size_(size) {
+void TextureTarget::draw_into(int size) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+  if (size != size_) resize(size);
+  glViewport(0, 0, size, size);
+}
+
+void TextureTarget::resize(int size) {
+  size_ = size;
   glBindTexture(GL_TEXTURE_2D, texture_.name());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-  if (kind == Kind::colour) {
+  if (kind_ == Kind::colour) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture_.name(), 0);
   } else {
@@ -19,11 +25,6 @@ TextureTarget::TextureTarget(Kind kind, int size) : size_(size) {
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
   }
-}
-
-void TextureTarget::draw_into() const {
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-  glViewport(0, 0, size_, size_);
 }
 
 }  // namespace pliant

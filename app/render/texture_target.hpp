@@ -9,13 +9,17 @@ class TextureTarget {
  public:
   enum class Kind { colour, shadow_depth };
 
-  TextureTarget(Kind kind, int size);
+  explicit TextureTarget(Kind kind) : kind_(kind) {}
 
-  void draw_into() const;
+  /// Another size than the last loses the contents.
+  void draw_into(int size);
   [[nodiscard]] const GlTexture& texture() const { return texture_; }
 
  private:
-  int size_;
+  void resize(int size);
+
+  Kind kind_;
+  int size_ = 0;
   GlTexture texture_;
   GlFramebuffer framebuffer_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
@@ -35,6 +36,12 @@ struct View {
 
   /// From below, the ground is left out so that undersides can be inspected.
   [[nodiscard]] bool shows_ground() const { return ground_height && camera.eye().y > *ground_height; }
+  /// In pixels. A larger picture looks the same, but sharper.
+  [[nodiscard]] float line_width() const {
+    return std::max(1.0F, static_cast<float>(std::min(size.x, size.y)) / 900);
+  }
+  /// How many times finer than usual shadows must be for their texels not to show.
+  [[nodiscard]] int fineness() const { return line_width() < 1.5F ? 1 : 2; }
 
   bool operator==(const View&) const = default;
 };
