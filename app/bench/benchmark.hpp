@@ -50,6 +50,9 @@ Figures compare_calculix(const std::function<std::shared_ptr<const Model>()>& bu
 Figures measure_scaling(const std::function<std::shared_ptr<const Model>(double)>& build,
                         const std::shared_ptr<Device>& device);
 
+/// Picking, handing frames over, and drawing.
+void add_viewer_benchmarks(std::vector<Benchmark>& list, const BenchContext& context);
+
 /// A step with this budget and tolerance counts as converged.
 inline constexpr int ample_budget = 1000;
 inline constexpr double tight_tolerance = 1e-5;

@@ -34,18 +34,14 @@ void Film::finish(const Simulation& simulation) {
 }
 
 void Film::hand_over(const Simulation& simulation) {
-  if (&simulation.model() != model_.get()) {
-    model_ = std::shared_ptr<const Model>(std::shared_ptr<void>(), &simulation.model());
+  if (simulation.shared_model() != model_) {
+    model_ = simulation.shared_model();
     geometry_.emplace(std::make_shared<const PreparedScene>(model_), *device_);
     view_.ground_height = model_->description.ground_height;
     positions_ = {device_->memory(), model_->vertex_count};
   }
   simulation.export_positions(positions_);
-  if (geometry_->reads_device()) {
-    geometry_->set_positions(positions_);
-  } else {
-    geometry_->set_positions(positions_.to_vector());
-  }
+  geometry_->set_positions(positions_);
 }
 
 Image Film::photograph(const Simulation& simulation) {

@@ -1,6 +1,7 @@
 // The colours that insight.hpp declares.
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <glm/common.hpp>
 
 #include "app/render/insight.hpp"
@@ -39,6 +40,10 @@ glm::vec3 legend_colour(float fraction) {
 
 glm::vec3 body_colour(const Model& model, int body) {
   if (!model.bodies[body].is_soft()) return glass_colour;
+  // A ball keeps its colour when older ones are taken away, and never has the first body's.
+  unsigned number = 0;
+  if (std::sscanf(model.description.bodies[body].name.c_str(), "thrown-%5u", &number) == 1)
+    return body_colours[body_colours.size() - 1 - number % (body_colours.size() - 1)];
   const auto earlier = std::count_if(model.bodies.begin(), model.bodies.begin() + body,
                                      [](const Body& other) { return other.is_soft(); });
   return body_colours[earlier % body_colours.size()];

@@ -20,6 +20,7 @@ SceneGeometry::SceneGeometry(const std::shared_ptr<const PreparedScene>& scene, 
 }
 
 void SceneGeometry::set_positions(const Buffer<Float4>& on_device) {
+  if (!reads_device()) return set_positions(on_device.to_vector());
   shared_positions_->copy_from(on_device);
   host_positions_.clear();
   boxes_.clear();

@@ -19,7 +19,7 @@ class SceneGeometry {
 
   /// Whether positions can come straight from the device's memory.
   [[nodiscard]] bool reads_device() const { return shared_positions_ != nullptr; }
-  /// Needs reads_device().
+  /// Without reads_device() they pass through the host, which waits for any step that is running.
   void set_positions(const Buffer<Float4>& on_device);
   void set_positions(std::span<const Float4> on_host);
   /// Of the same frame as the positions.
