@@ -2,6 +2,7 @@
 
 #include "app/cli/choose_device.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/interrupt.hpp"
 #include "app/viewer/viewer.hpp"
 #include "engine/play/replay_file.hpp"
 
@@ -20,7 +21,8 @@ int view_command(const SceneOptions& scene, const DeviceOptions& device) {
   load_replay(scene.scene, scene.overrides);  // A mistake in it is reported before a window opens.
   const std::shared_ptr<Device> chosen = choose_device(device);
   announce(*chosen);
-  return run_viewer({scene.scene, scene.overrides}, chosen);
+  catch_interrupts();
+  return run_viewer({scene.scene, scene.overrides}, chosen, interrupted);
 }
 
 }  // namespace pliant

@@ -11,19 +11,31 @@ namespace pliant {
 enum class Button { left, right, middle };
 
 struct CursorMoved {
-  glm::dvec2 pixel{0};
+  glm::dvec2 pixel{0};  ///< Of the framebuffer.
 };
 
-struct ButtonPressed {
-  Button button = Button::left;
-};
+struct CursorLeft {};
 
-struct ButtonReleased {
+struct ButtonChanged {
   Button button = Button::left;
+  bool down = false;
 };
 
 struct WheelTurned {
   double notches = 0;
+};
+
+struct Modifiers {
+  bool control = false;
+  bool shift = false;
+};
+
+struct KeyChanged {
+  int code = 0;  ///< GLFW's.
+  bool down = false;
+  Modifiers modifiers;  ///< From now on.
+  /// For a press that types nothing: "Left", "Ctrl+Shift+Z". Otherwise empty.
+  std::string chord;
 };
 
 struct KeyTyped {
@@ -34,10 +46,12 @@ struct FileDropped {
   std::string path;
 };
 
+struct CloseRequested {};
+
 /// Anything else after which the window must be drawn again.
 struct Disturbed {};
 
-using Event =
-    std::variant<CursorMoved, ButtonPressed, ButtonReleased, WheelTurned, KeyTyped, FileDropped, Disturbed>;
+using Event = std::variant<Disturbed, CursorMoved, CursorLeft, ButtonChanged, WheelTurned, KeyChanged,
+                           KeyTyped, FileDropped, CloseRequested>;
 
 }  // namespace pliant

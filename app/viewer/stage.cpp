@@ -1,64 +1,35 @@
 #include "app/viewer/stage.hpp"
 
 namespace pliant {
-namespace {
-
-/// Where the bodies start, where their handles will take them, and the ground that they will fall on.
-std::vector<glm::dvec3> field_of_play(const Model& model) {
-  std::vector<glm::dvec3> points;
-  for (const Body& body : model.bodies) {
-    for (const glm::dvec3& point : body.mesh.positions) {
-      points.push_back(point);
-      if (const auto ground = model.description.ground_height) points.emplace_back(point.x, *ground, point.z);
-    }
-  }
-  for (const Handle& handle : model.handles) {
-    for (const HandleKey& key : handle.description.keys) points.push_back(handle.pivot + key.move);
-  }
-  return points;
-}
-
-}  // namespace
 
 void Stage::show(const Frame& frame, const Device& device) {
   if (frame.scene != scene_) {
     scene_ = frame.scene;
     geometry_.emplace(scene_, device);
-    view_.ground_height = scene_->model->description.ground_height;
-    Camera camera;
-    camera.set_viewport(view_.camera.viewport());
-    camera.frame(field_of_play(*scene_->model));
-    view_.camera = camera;
+    view.ground_height = scene_->model->description.ground_height;
   }
   if (reads_device()) {
     geometry_->set_positions(frame.positions);
   } else {
     geometry_->set_positions(frame.host_positions);
   }
+  geometry_->set_insight(frame.insight);
   rendered_.reset();
 }
 
 void Stage::frame_bodies() {
-  if (geometry_) view_.camera.frame(geometry_->positions());
+  if (geometry_) view.camera.frame(geometry_->positions());
 }
 
-void Stage::draw(glm::ivec2 size, const Highlight& highlight) {
-  view_.size = size;
-  view_.highlights = {highlight};
-  if (rendered_ != view_) {
-    if (geometry_) {
-      renderer_.draw(*geometry_, view_);
-    } else {
-      renderer_.draw_empty(size);
-    }
-    rendered_ = view_;
-  }
+void Stage::draw() {
+  if (rendered_ != view) render(renderer_, view);
+  rendered_ = view;
   renderer_.canvas().copy_to_window();
 }
 
 std::optional<SurfacePoint> Stage::pick(glm::dvec2 pixel) const {
   if (!geometry_) return std::nullopt;
-  return pick_soft_body(*scene_->model, geometry_->positions(), view_.camera.ray_through(pixel));
+  return geometry_->pick(view.camera.ray_through(pixel), view.look);
 }
 
 glm::dvec3 Stage::position(const SurfacePoint& point) const {
@@ -67,6 +38,21 @@ glm::dvec3 Stage::position(const SurfacePoint& point) const {
     sum += point.weights[corner] * geometry_->position(point.vertices[corner]);
   }
   return sum;
+}
+
+std::vector<glm::dvec3> Stage::positions(int body) const {
+  const std::vector<glm::dvec3> all = geometry_->positions();
+  const Body& wanted = scene_->model->bodies[body];
+  const auto first = all.begin() + wanted.first_vertex;
+  return {first, first + std::ssize(wanted.mesh.positions)};
+}
+
+void Stage::render(Renderer& renderer, const View& shown) const {
+  if (geometry_) {
+    renderer.draw(*geometry_, shown);
+  } else {
+    renderer.draw_empty(shown.size);
+  }
 }
 
 }  // namespace pliant

@@ -7,15 +7,15 @@
 // The state of the simulation, in words.
 namespace pliant {
 
-std::string window_title(const Player& player);
+std::string window_title(const Player& player, bool recording);
 
-/// What is being worked out in the background. Empty if nothing.
-std::string background_work(const Player& player);
-
-/// The device, and the time, cost, iterations and contacts of the last step.
-std::string status_line(const Device& device, const StepReport& report);
+/// The cost, iterations and contacts of the last step. Empty at time 0.
+std::string describe_step(const StepReport& report);
 
 /// Names a body that has no equilibrium, or else the handle that contact keeps furthest back. Empty if none.
 std::string step_warning(const Model& model, const StepReport& report);
+
+/// A larger iteration budget, if recent steps spent this one and were still far from solved.
+std::optional<int> better_budget(const std::deque<Sample>& samples, const SceneDescription& setup);
 
 }  // namespace pliant

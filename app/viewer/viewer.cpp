@@ -1,79 +1,131 @@
 #include "app/viewer/viewer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
+#include <chrono>
 #include <tuple>
 #include <utility>
 
-#include "app/viewer/control_panel.hpp"
-#include "app/viewer/gestures.hpp"
-#include "app/viewer/gui.hpp"
-#include "app/viewer/overlays.hpp"
+#include "app/viewer/dialogs/dialogs.hpp"
+#include "app/viewer/gui/gui.hpp"
+#include "app/viewer/panels/panels.hpp"
+#include "app/viewer/photographer.hpp"
+#include "app/viewer/shortcuts.hpp"
 #include "app/viewer/status.hpp"
 
 namespace pliant {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 constexpr double idle_poll_seconds = 0.004;
-/// ImGui takes this many frames to react to an event and to size what then appears.
-constexpr int frames_to_settle = 3;
+constexpr std::chrono::seconds life_of_news(8);
 
 class Viewer {
  public:
-  Viewer(Source scene, std::shared_ptr<Device> device) : player_(std::move(scene), std::move(device)) {}
+  Viewer(Source first, std::shared_ptr<Device> device) : player_(std::move(first), std::move(device)) {}
 
   /// Draws only when something has changed, as software OpenGL takes its time from the simulation.
-  void run() {
-    int frames_owed = frames_to_settle;
-    while (!window_.closed()) {
-      const std::vector<Event> events = window_.take_events(frames_owed > 0 ? 0 : idle_poll_seconds);
-      const bool moved = player_.update();
-      if (std::exchange(last_notices_, notices()) != notices() || !events.empty())
-        frames_owed = frames_to_settle;
-      if (moved || frames_owed > 0) draw_frame(events, moved);
-      frames_owed = std::max(frames_owed - 1, 0);
+  void run(const std::function<bool()>& interrupted) {
+    bool moved = true;
+    while (!desk_.navigator.has_quit() && !interrupted()) {
+      const std::vector<Event> events = window_.take_events(moved ? 0 : idle_poll_seconds);
+      moved = player_.update();
+      if (moved) desk_.follow_frame();
+      desk_.navigator.update();
+      desk_.recorder.collect();
+      if (notices_changed() || moved || !events.empty()) draw(events);
     }
+    if (!desk_.navigator.has_quit() && player_.unsaved()) {
+      fmt::print(stderr, "pliant: interrupted, so the changes to {} were not saved\n", player_.setup().name);
+    }
+    desk_.recorder.finish();
   }
 
  private:
-  using Notices = std::tuple<std::string, std::string, bool>;
+  /// What can change on screen with no event and no new frame: the job, the messages, and some flags.
+  using Notices = std::tuple<std::optional<Job>, std::string, std::string, Messages, std::array<bool, 5>>;
 
-  [[nodiscard]] Notices notices() const {
-    return {background_work(player_), player_.error(), player_.paused()};
+  bool notices_changed() {
+    const bool has_error = !player_.error().empty() || !desk_.messages.error.empty();
+    if (!has_error && Clock::now() > noticed_ + life_of_news) desk_.dismiss_messages();
+    const Notices now{player_.job(),
+                      player_.error(),
+                      player_.news(),
+                      desk_.messages,
+                      {player_.paused(), player_.unsaved(), player_.awaits_modes(),
+                       desk_.recorder.recording(), desk_.recorder.finishing()}};
+    if (std::exchange(notices_, now) == now) return false;
+    noticed_ = Clock::now();
+    return true;
   }
 
-  void draw_frame(const std::vector<Event>& events, bool moved) {
-    gui_.begin_frame();
-    stage_.camera().set_viewport({glm::max(window_.size(), 1), control_panel_reach()});
-    if (moved) {
-      stage_.show(player_.frame(), player_.device());
-      if (stage_.reads_device() && !player_.frame().host_positions.empty()) player_.stop_host_copies();
-      gestures_.follow_run();
-    }
-    for (const Event& event : events) gestures_.handle(event, ImGui::GetIO().WantCaptureMouse);
+  void draw(const std::vector<Event>& events) {
+    const glm::ivec2 size = window_.size();
+    const glm::vec2 room = glm::vec2(size) / glm::vec2(smallest_window);
+    scale_ = std::min({window_.content_scale() * desk_.zoom, room.x, room.y});
+    gui_.resize(size, scale_);
+    desk_.stage.view.size = size;
 
-    const Highlight held = gestures_.held_patch();
-    stage_.draw(glm::max(window_.framebuffer_size(), 1), held);
-    if (held.body >= 0) draw_tether(stage_.camera().pixel_of(held.centre), gestures_.cursor());
-    draw_control_panel(player_);
-    draw_status_line(player_);
-    draw_notice(player_);
-    gui_.end_frame();
+    for (const Event& event : events) {
+      gui_.lay_out([&] { lay_out(event); }, event);
+      if (&event != &events.back()) settle();
+    }
+    settle();
+    desk_.update_view();
+    desk_.recorder.capture(size, [&](glm::ivec2 wanted, bool panels) {
+      if (!photographer_) photographer_.emplace();
+      return photographer_->take(desk_, wanted, panels ? std::optional(scale_) : std::nullopt);
+    });
+    if (!desk_.recorder.recording()) photographer_.reset();
+    desk_.stage.draw();
+    gui_.draw();
     window_.present();
-    window_.set_title(window_title(player_));
+    window_.set_title(window_title(player_, desk_.recorder.recording()));
+  }
+
+  void settle() {
+    gui_.settle([&] { lay_out(Disturbed{}); });
+  }
+
+  void lay_out(const Event& event) {
+    Camera& camera = desk_.stage.view.camera;
+    camera.set_viewport(viewport_between_panels(desk_));
+    if (std::exchange(openings_, player_.openings()) != player_.openings()) desk_.face_new_scene();
+    obey(event);
+    draw_panels(desk_, camera);
+    draw_notices(desk_);
+    dialogs_.draw(desk_.navigator, player_);
+    if (!ImGui::IsAnyItemActive()) player_.end_edit();
+  }
+
+  void obey(const Event& event) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (const auto* file = std::get_if<FileDropped>(&event)) desk_.navigator.open(file->path);
+    if (std::holds_alternative<CloseRequested>(event)) desk_.navigator.quit();
+    if (!io.WantTextInput) obey_key(desk_, event);
+    desk_.tools.handle(event, io.WantCaptureMouse, scale_);
+    desk_.select_held_body();
   }
 
   Player player_;  ///< First, so that the window is gone before the last step is waited for.
   Window window_;
-  Gui gui_{window_};
-  Stage stage_;
-  Gestures gestures_{player_, stage_};
-  Notices last_notices_;
+  Gui gui_{&window_};
+  Desk desk_{player_};
+  Dialogs dialogs_;
+  std::optional<Photographer> photographer_;
+  float scale_ = 1;  ///< Pixels to a point.
+  int openings_ = 0;
+  Notices notices_;
+  Clock::time_point noticed_;
 };
 
 }  // namespace
 
-int run_viewer(Source scene, std::shared_ptr<Device> device) {
-  Viewer(std::move(scene), std::move(device)).run();
+int run_viewer(Source first, std::shared_ptr<Device> device, const std::function<bool()>& interrupted) {
+  Viewer(std::move(first), std::move(device)).run(interrupted);
   return 0;
 }
 

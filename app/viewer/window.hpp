@@ -10,6 +10,9 @@ struct GLFWwindow;
 
 namespace pliant {
 
+/// In points. The panels are laid out for no less.
+inline constexpr glm::ivec2 smallest_window{640, 480};
+
 /// The program's one window, with a current OpenGL 3.3 core context. Use it on the main thread.
 class Window {
  public:
@@ -23,11 +26,9 @@ class Window {
   void present() const;
   void set_title(const std::string& title);
 
-  [[nodiscard]] bool closed() const;
-  /// In the units of cursor positions.
+  /// Of the framebuffer, in pixels; at least 1.
   [[nodiscard]] glm::ivec2 size() const;
-  [[nodiscard]] glm::ivec2 framebuffer_size() const;
-  /// How much larger than at 96 dots an inch text should be, in the framebuffer.
+  /// Pixels for each point: how much larger than at 96 dots an inch the panels should be.
   [[nodiscard]] float content_scale() const;
   [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
 
@@ -41,6 +42,7 @@ class Window {
   void listen();
 
   Library library_;
+  float least_scale_;  ///< For a fine screen that the desktop does not scale.
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
   std::vector<Event> events_;
   std::string title_;

@@ -9,18 +9,16 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-TEST(Status, NamesTheDeviceAndTheCostOfTheStep) {
-  const std::shared_ptr<Device> device = make_cpu_device(1);
+TEST(Status, NamesTheCostOfTheStep) {
   StepReport report;
   report.time = 0.5;
   report.ms = 3.14;
   report.iterations = 14;
   report.contacts = 120;
-  EXPECT_THAT(status_line(*device, report),
-              AllOf(HasSubstr(device->name()), HasSubstr("3.1 ms"), HasSubstr("14 iterations"),
-                    HasSubstr("120 contacts"), Not(HasSubstr("budget"))));
+  EXPECT_THAT(describe_step(report), AllOf(HasSubstr("3.1 ms"), HasSubstr("14 iterations"),
+                                           HasSubstr("120 contacts"), Not(HasSubstr("budget"))));
   report.converged = false;
-  EXPECT_THAT(status_line(*device, report), HasSubstr("budget spent"));
+  EXPECT_THAT(describe_step(report), HasSubstr("budget spent"));
 }
 
 TEST(Status, NamesTheHandleThatLagsMost) {

@@ -1,0 +1,89 @@
+#include <algorithm>
+
+#include "app/viewer/panels/form.hpp"
+#include "app/viewer/panels/panels.hpp"
+
+namespace pliant {
+namespace {
+
+constexpr int most_rows = 4;
+
+void draw_add_menu(Desk& desk) {
+  if (draw_button("add", {Icon::add, "Add"})) ImGui::OpenPopup("add");
+  if (!ImGui::BeginPopup("add")) return;
+  const auto offer = [&](const char* label, const Shape& shape, BodyKind kind) {
+    if (ImGui::MenuItem(label)) desk.player.add_body(shape, kind);
+  };
+  offer("Ball", SphereShape{}, BodyKind::solid);
+  offer("Box", BoxShape{}, BodyKind::solid);
+  offer("Bar", BoxShape{{1, 0.2, 0.2}, {20, 4, 4}}, BodyKind::solid);
+  offer("Creature", CreatureShape{}, BodyKind::solid);
+  offer("Sheet of cloth", SheetShape{.cells = {40, 40}}, BodyKind::cloth);
+  ImGui::Separator();
+  offer("Round collider", SphereShape{}, BodyKind::collider);
+  offer("Box collider", BoxShape{.cells = {1, 1, 1}}, BodyKind::collider);
+  ImGui::Separator();
+  if (ImGui::MenuItem("Mesh as a solid…")) desk.navigator.choose_file(FilePurpose::add_solid);
+  if (ImGui::MenuItem("Mesh as cloth…")) desk.navigator.choose_file(FilePurpose::add_cloth);
+  if (ImGui::MenuItem("Mesh as a collider…")) desk.navigator.choose_file(FilePurpose::add_collider);
+  ImGui::EndPopup();
+}
+
+void draw_list(Desk& desk, const std::vector<BodyDescription>& bodies) {
+  const Model& model = desk.player.frame().model();
+  const float rows = std::min(static_cast<float>(bodies.size()), most_rows + 0.5F);
+  ImGui::BeginChild("list", {ImGui::GetContentRegionAvail().x, rows * dp(26)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
+  for (int index = 0; const BodyDescription& body : bodies) {
+    const std::string kind(parameter("body.kind").choices[static_cast<int>(body.kind)]);
+    const bool chosen = body.name == desk.selection;
+    if (draw_row(index, chosen, dp(26), body.name, kind)) desk.selection = chosen ? "" : body.name;
+    if (index < std::ssize(model.bodies)) {
+      const ImVec2 swatch = ImGui::GetItemRectMin() + dp(13, 13);
+      ImGui::GetWindowDrawList()->AddCircleFilled(swatch, dp(5), from_srgb(body_colour(model, index)));
+    }
+    ++index;
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
+}
+
+/// A body that moves starts afresh and may be refused, so it moves only once the drag is over.
+void draw_placement(Desk& desk, Form& form, BodyDescription& body) {
+  BodyDescription placed = desk.placing.value_or(body);
+  const double metres_per_point = desk.stage.view.camera.distance() / 1000;
+  ImGui::BeginGroup();
+  form.vector("Position", parameter("body.position"), placed.position, metres_per_point);
+  form.vector("Rotation", parameter("body.rotate"), placed.rotate, 0.5);
+  form.vector("Scale", parameter("body.scale"), placed.scale, 0.005 * body.scale.x);
+  ImGui::EndGroup();
+  if (desk.filming) return;
+  desk.placing = placed == body ? std::nullopt : std::optional(placed);
+  if (!desk.placing || ImGui::IsAnyItemActive()) return;
+  body = placed;
+  desk.placing.reset();
+  form.note_change("placing " + body.name);
+}
+
+}  // namespace
+
+void draw_bodies_tab(Desk& desk, Form& form) {
+  std::vector<BodyDescription>& bodies = form.setup.bodies;
+  draw_list(desk, bodies);
+  const std::optional<int> selected = desk.selected_body();
+  draw_add_menu(desk);
+  ImGui::SameLine();
+  const char* reason = !selected ? "Select a body first." : bodies.size() == 1 ? "A scene needs a body." : "";
+  draw_unless(reason, [&] {
+    if (draw_button("remove", {Icon::remove, "Remove"})) desk.remove_selected_body();
+  });
+  if (!selected) return draw_note("Select a body, here or in the scene, to change its material or place.");
+
+  BodyDescription& body = bodies[*selected];
+  draw_heading("Material");
+  draw_material(form, body);
+  draw_heading("Starting place");
+  draw_placement(desk, form, body);
+}
+
+}  // namespace pliant

@@ -1,0 +1,37 @@
+#include "app/viewer/photographer.hpp"
+
+#include <algorithm>
+
+#include "app/viewer/panels/panels.hpp"
+
+namespace pliant {
+
+Image Photographer::take(Desk& desk, glm::ivec2 size, std::optional<float> panel_scale) {
+  View view = desk.stage.view;
+  const glm::vec2 ratio = glm::vec2(size) / glm::vec2(view.size);
+  view.size = size;
+  view.camera.set_viewport({size, 0});
+  if (panel_scale) {
+    if (!gui_) gui_.emplace();
+    gui_->resize(size, *panel_scale * std::min(ratio.x, ratio.y));
+    desk.filming = true;
+    gui_->settle([&] {
+      view.camera.set_viewport(viewport_between_panels(desk));
+      draw_panels(desk, view.camera);
+    });
+    desk.filming = false;
+  } else {
+    std::erase_if(view.highlights, [](const Highlight& patch) {
+      return patch.kind == Highlight::Kind::hovered || patch.kind == Highlight::Kind::selected;
+    });
+  }
+
+  desk.stage.render(renderer_, view);
+  if (panel_scale) {
+    renderer_.canvas().draw_over();
+    gui_->draw();
+  }
+  return renderer_.canvas().read();
+}
+
+}  // namespace pliant

@@ -1,0 +1,105 @@
+#include "app/viewer/tools/aim.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "engine/mesh/bounds.hpp"
+#include "engine/mesh/place.hpp"
+
+namespace pliant {
+namespace {
+
+/// A body's sides at rest, along its own axes, the shortest first.
+glm::dvec3 sorted_sides(const Model& model, int body) {
+  const glm::dmat3 unrotate = rotation_matrix(-model.description.bodies[body].rotate);
+  Bounds bounds;
+  for (const glm::dvec3& point : model.bodies[body].mesh.positions) bounds.include(unrotate * point);
+  const glm::dvec3 size = bounds.max - bounds.min;
+  std::array sides{size.x, size.y, size.z};
+  std::ranges::sort(sides);
+  return {sides[0], sides[1], sides[2]};
+}
+
+struct Mean {
+  glm::dvec3 sum{0};
+  double count = 0;
+
+  void include(const glm::dvec3& point) {
+    sum += point;
+    ++count;
+  }
+  [[nodiscard]] glm::dvec3 value_or(const glm::dvec3& otherwise) const {
+    return count > 0 ? sum / count : otherwise;
+  }
+};
+
+}  // namespace
+
+double grab_radius(const Model& model, int body) { return 0.1 * glm::length(sorted_sides(model, body)); }
+
+double clamp_radius(const Model& model, int body) {
+  const glm::dvec3 sides = sorted_sides(model, body);
+  const double across = std::hypot(sides.x, sides.y);
+  const bool is_bar = sides.z > 2 * across;
+  return is_bar ? std::max(1.1 * across, 0.05 * sides.z) : 0.15 * glm::length(sides);
+}
+
+std::optional<glm::dvec3> twist_axis(const Model& model, const Marks& marks,
+                                     std::span<const glm::dvec3> positions, const Grab& grab) {
+  const auto in_patch = [&](const glm::dvec3& point) {
+    return glm::distance(point, grab.point) <= grab.radius;
+  };
+  Mean whole;
+  Mean patch;
+  for (const glm::dvec3& point : positions) {
+    whole.include(point);
+    if (in_patch(point)) patch.include(point);
+  }
+  Mean held;
+  const auto include_held = [&](const auto& holder) {
+    if (holder.body != grab.body) return;
+    for (const int vertex : holder.vertices) {
+      if (!in_patch(positions[vertex])) held.include(positions[vertex]);
+    }
+  };
+  std::ranges::for_each(marks.pins, include_held);
+  std::ranges::for_each(model.handles, include_held);
+
+  const glm::dvec3 way = patch.value_or(grab.point) - held.value_or(whole.value_or(grab.point));
+  if (glm::length(way) <= grab.radius / 2) return std::nullopt;
+  return glm::normalize(way);
+}
+
+double ball_radius(const Model& model, const Marks& marks) {
+  Bounds bounds;
+  for (int body = 0; body < std::ssize(model.bodies) - marks.balls; ++body) {
+    if (!model.bodies[body].is_soft()) continue;
+    for (const glm::dvec3& point : model.bodies[body].mesh.positions) bounds.include(point);
+  }
+  return 0.07 * bounds.diagonal();
+}
+
+glm::dvec3 backdrop_point(const Camera& camera, glm::dvec2 pixel, std::optional<double> ground_height) {
+  const Ray ray = camera.ray_through(pixel);
+  const double depth = ground_height ? (*ground_height - ray.origin.y) / ray.direction.y : 0;
+  return camera.point_at(pixel, depth > 0 && depth < 3 * camera.distance() ? depth : camera.distance());
+}
+
+Throw aim_ball(const Camera& camera, glm::dvec3 target, double radius, const Settings& settings,
+               std::optional<double> ground_height) {
+  const glm::dvec2 low_in_view(camera.pixel_of(camera.focus()).x, 0.85 * camera.viewport().size.y);
+  glm::dvec3 from = camera.point_at(low_in_view, 0.45 * camera.depth_of(target));
+  if (ground_height) {
+    from.y = std::max(from.y, *ground_height + 2 * radius);
+    target.y = std::max(target.y, *ground_height + radius);
+  }
+  // With this flight time, the arc rises by a tenth of its length. Without gravity it is as quick.
+  const double pull = std::max(glm::length(settings.gravity), glm::length(Settings().gravity) / 4);
+  const double seconds = std::max(std::sqrt(0.8 * glm::distance(from, target) / pull), settings.time_step);
+  // Implicit Euler falls g·t·(t + h) / 2, with steps of h.
+  const double step = settings.time_step / settings.substeps;
+  return {from, (target - from) / seconds - settings.gravity * (seconds + step) / 2.0, radius};
+}
+
+}  // namespace pliant
