@@ -108,6 +108,8 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
                     [&context, name] { return time_steps(context.preset(name), context.device); }});
     list.push_back(
         {"paper/" + name, on_gpu, [&context, full, name] { return time_steps(full(name), context.device); }});
+    list.push_back({"play/" + name, name == "drag",
+                    [&context, name] { return time_play(context.preset(name), context.device); }});
     if (load_scene(name).settings.solver == SolverKind::pd_cloth) add_cloth_claims(list, context, name);
   }
   return list;

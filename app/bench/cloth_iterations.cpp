@@ -3,38 +3,10 @@
 #include <array>
 
 #include "app/bench/benchmark.hpp"
+#include "app/bench/rehearsal.hpp"
 
 // PD cloth's ways to take a step, each tried from the same few states of a scene.
 namespace pliant {
-namespace {
-
-constexpr int sampled_frames = 6;
-
-struct Take {
-  std::vector<glm::dvec3> positions;
-  double ms;
-};
-
-/// Leaves the simulation as it was.
-Take rehearse(Simulation& simulation, const Settings& settings) {
-  const Snapshot start = simulation.snapshot();
-  simulation.apply(ChangeSettings{settings});
-  const double ms = simulation.step().ms;
-  Take take{simulation.positions(), ms};
-  simulation.restore(start);
-  return take;
-}
-
-template <class Visit>
-void at_sampled_frames(Simulation& simulation, const Visit& visit) {
-  for (int sample = 0, frame = 0; sample < sampled_frames; ++sample) {
-    for (; frame < simulation.model().description.frames * (2 * sample + 1) / (2 * sampled_frames); ++frame)
-      simulation.step();
-    visit();
-  }
-}
-
-}  // namespace
 
 Figures compare_smoothing(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device) {
   constexpr int exact_sweeps = 1024;
@@ -84,16 +56,16 @@ Figures compare_iterations(const std::shared_ptr<const Model>& model, const std:
     Settings settings = simulation.settings();
     settings.iterations = ample_budget;
     settings.tolerance = tight_tolerance;
-    const Take answer = rehearse(simulation, settings);
+    const Rehearsed answer = rehearse(simulation, settings);
     const double motion = rms_distance(answer.positions, simulation.positions());
     for (std::size_t i = 0; i < ways.size(); ++i) {
       settings.iterations = ways[i].budget;
       settings.local_global = ways[i].local_global;
       settings.warm_start = ways[i].warm_start;
       settings.fused_sweeps = ways[i].fused_sweeps;
-      const Take take = rehearse(simulation, settings);
+      const Rehearsed take = rehearse(simulation, settings);
       figures[2 * i].value += 100 * rms_distance(take.positions, answer.positions) / motion / sampled_frames;
-      figures[2 * i + 1].value += take.ms / sampled_frames;
+      figures[2 * i + 1].value += take.report.ms / sampled_frames;
     }
   });
   return figures;

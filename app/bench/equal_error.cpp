@@ -3,15 +3,15 @@
 #include <optional>
 
 #include "app/bench/benchmark.hpp"
+#include "app/bench/rehearsal.hpp"
 
 namespace pliant {
 namespace {
 
-constexpr int sampled_frames = 6;
 constexpr int largest_budget = 4096;
 constexpr double wanted_error = 1e-3;
 
-/// One frame, taken again and again from the same state, so that chaos plays no part.
+/// The next frame, against its converged answer.
 class Rehearsal {
  public:
   struct Take {
@@ -20,21 +20,16 @@ class Rehearsal {
     double error;  ///< Over the frame's motion.
   };
 
-  explicit Rehearsal(Simulation& simulation) : simulation_(simulation), start_(simulation.snapshot()) {
-    const std::vector<glm::dvec3> before = simulation.positions();
-    step(true, ample_budget, tight_tolerance);
-    answer_ = simulation.positions();
-    motion_ = rms_distance(before, answer_);
-  }
-  Rehearsal(const Rehearsal&) = delete;
-  Rehearsal& operator=(const Rehearsal&) = delete;
-  ~Rehearsal() { simulation_.restore(start_); }
+  explicit Rehearsal(Simulation& simulation)
+      : simulation_(simulation),
+        answer_(step(true, ample_budget).positions),
+        motion_(rms_distance(simulation.positions(), answer_)) {}
 
   /// The tolerance is tight, so it is the budget that ends a step, and neither side depends on a stopping
   /// test.
   Take take(bool coarse, int budget) {
-    const StepReport report = step(coarse, budget, tight_tolerance);
-    return {report.ms, report.iterations, rms_distance(simulation_.positions(), answer_) / motion_};
+    const auto [report, positions] = step(coarse, budget);
+    return {report.ms, report.iterations, rms_distance(positions, answer_) / motion_};
   }
 
   /// The smallest budget that reaches `error`, within a tenth, and the quickest of three takes with it.
@@ -50,18 +45,16 @@ class Rehearsal {
   }
 
  private:
-  StepReport step(bool coarse, int budget, double tolerance) {
-    simulation_.restore(start_);
+  Rehearsed step(bool coarse, int budget) {
     Settings settings = simulation_.settings();
     settings.coarse = coarse;
     settings.iterations = budget;
-    settings.tolerance = tolerance;
-    simulation_.apply(ChangeSettings{settings});
-    return simulation_.step();
+    settings.tolerance = tight_tolerance;
+    return rehearse(simulation_, settings);
   }
 
   Simulation& simulation_;
-  Snapshot start_;
+
   std::vector<glm::dvec3> answer_;
   double motion_;
 };
@@ -75,8 +68,7 @@ Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::sha
   double ms[2] = {setup / frames, setup / frames};
   double iterations[2] = {0, 0};
 
-  for (int sample = 0, frame = 0; sample < sampled_frames; ++sample) {
-    for (; frame < frames * (2 * sample + 1) / (2 * sampled_frames); ++frame) simulation->step();
+  at_sampled_frames(*simulation, [&] {
     Rehearsal rehearsal(*simulation);
     // Violent contact has several nearby solutions, so some frames never come within the wanted error.
     const double error =
@@ -87,7 +79,7 @@ Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::sha
       ms[coarse ? 1 : 0] += take.ms / sampled_frames;
       iterations[coarse ? 1 : 0] += static_cast<double>(take.iterations) / sampled_frames;
     }
-  }
+  });
   return {{"speed-up", ms[0] / ms[1], "×"},
           {"coarse", ms[1], "ms a step"},
           {"Jacobi", ms[0], "ms a step"},

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "app/bench/benchmark.hpp"
+#include "app/bench/rehearsal.hpp"
 
 namespace pliant {
 namespace {
@@ -19,24 +20,13 @@ struct Trial {
 
 constexpr auto trials = std::to_array<Trial>({{5, 0}, {5, 1}, {5, 2}});
 
-using Motion = std::vector<std::vector<glm::dvec3>>;
-
-/// Leaves the simulation as it was.
-Motion rehearse(Simulation& simulation, Trial trial) {
-  const Snapshot start = simulation.snapshot();
+std::vector<Rehearsed> try_out(Simulation& simulation, Trial trial) {
   Settings settings = simulation.settings();
   settings.iterations = trial.budget;
   settings.tolerance = tight_tolerance;
   settings.residual_forwarding = trial.gain;
   if (trial.budget == converged_budget) settings.local_global = false;  // Which converges far sooner.
-  simulation.apply(ChangeSettings{settings});
-  Motion motion;
-  for (int frame = 0; frame < stretch_frames; ++frame) {
-    simulation.step();
-    motion.push_back(simulation.positions());
-  }
-  simulation.restore(start);
-  return motion;
+  return rehearse(simulation, settings, stretch_frames);
 }
 
 }  // namespace
@@ -50,12 +40,12 @@ Figures compare_forwarding(const std::shared_ptr<const Model>& model, const std:
   double travel = 0;
   for (int stretch = 0, frame = 0; stretch < stretches; ++stretch) {
     for (; frame < model->description.frames * stretch / stretches; ++frame) simulation.step();
-    const Motion converged = rehearse(simulation, {converged_budget, 0});
-    for (const auto& positions : converged) travel += rms_distance(positions, simulation.positions());
+    const auto converged = try_out(simulation, {converged_budget, 0});
+    for (const Rehearsed& step : converged) travel += rms_distance(step.positions, simulation.positions());
     for (std::size_t i = 0; i < trials.size(); ++i) {
-      const Motion hurried = rehearse(simulation, trials[i]);
+      const auto hurried = try_out(simulation, trials[i]);
       for (int step = 0; step < stretch_frames; ++step)
-        figures[i].value += rms_distance(hurried[step], converged[step]);
+        figures[i].value += rms_distance(hurried[step].positions, converged[step].positions);
     }
   }
   for (Figure& figure : figures) figure.value *= 100 / travel;

@@ -5,8 +5,6 @@
 namespace pliant {
 namespace {
 
-constexpr std::size_t history_bytes = std::size_t{512} << 20;
-
 /// A seek that takes longer shows the frames on its way.
 constexpr std::chrono::milliseconds seek_patience(100);
 
@@ -32,7 +30,8 @@ int* body_of(Command& command) {
 
 void Runner::start(const Start& start) {
   if (start.stop.stop_requested()) return;
-  auto timeline = std::make_unique<Timeline>(start.replay, start.built, device_, history_bytes);
+  auto timeline =
+      std::make_unique<Timeline>(start.replay, start.built, device_, Timeline::usual_history_bytes);
   if (start.modes && timeline->simulation().shared_model() == start.built)
     timeline->apply(UseModes{start.modes});
   if (start.stop.stop_requested()) return;

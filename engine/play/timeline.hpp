@@ -13,6 +13,7 @@ namespace pliant {
 /// every cue has been given.
 class Timeline {
  public:
+  static constexpr std::size_t usual_history_bytes = std::size_t{512} << 20;
   /// `built` may be null; it lends its meshes. Without `history_bytes`, it cannot go back. Throws as
   /// Simulation and build_model() do.
   Timeline(Replay replay, const std::shared_ptr<const Model>& built, std::shared_ptr<Device> device,

@@ -87,6 +87,31 @@ handle = [{ region = { min = [-1, 0.5, -1], max = [1, 1, 1] } },
   for (std::size_t i = 0; i < checked.size(); ++i) ASSERT_LT(glm::distance(checked[i], expected[i]), 2e-4);
 }
 
+TEST(CheckingDevice, FollowsPinsTwistsDraggedCollidersAndEdits) {
+  const auto model = model_of(R"(
+tolerance = 1e-4
+ground = {}
+body = [{ box = { cells = [2, 2, 2] }, position = [0, 0.502, 0] },
+        { kind = "collider", box = { cells = [1, 1, 1], size = [1, 2, 2] }, position = [1.01, 0, 0] }]
+)");
+  const auto play = [&](const std::shared_ptr<Device>& device) {
+    Simulation simulation(model, device);
+    SceneDescription softer = model->description;
+    softer.bodies[0].material.young /= 2;
+    for (const Command& command : std::vector<Command>{
+             Pin{0, {-0.5, 0, 0}, 0.1}, Grab{0, {0, 1, 0}, 0.6, true}, MoveGrab{{0, 1, 0}, {0, 1, 0}},
+             ChangeScene{softer}, Grab{1, {1, 1, 0}}, MoveGrab{{0.98, 1, 0}}}) {
+      simulation.apply(command);
+      simulation.step();
+    }
+    EXPECT_FALSE(simulation.contact_points().empty());
+    return simulation.positions();
+  };
+  const std::vector<glm::dvec3> checked = play(make_checking_device(5));
+  const std::vector<glm::dvec3> expected = play(make_cpu_device(1));
+  for (std::size_t i = 0; i < checked.size(); ++i) ASSERT_LT(glm::distance(checked[i], expected[i]), 2e-4);
+}
+
 TEST(CheckingDevice, ScenesWithoutSolidsRun) {
   Simulation simulation(model_of("ground = {}\nbody = [{ kind = 'collider', box = {}, handle = [{ keys = [{ "
                                  "time = 1, move = [1, 0, 0] }] }] }]"),

@@ -9,6 +9,7 @@
 #include "engine/mesh/bounds.hpp"
 #include "engine/play/arrange.hpp"
 #include "engine/play/ball.hpp"
+#include "engine/scene/load_scene.hpp"
 #include "tests/support/pinned_sheet.hpp"
 #include "tests/support/scene_run.hpp"
 
@@ -262,6 +263,47 @@ TEST(Insight, ContactsLieWhereABlockRestsAndColoursPartEachTet) {
       EXPECT_EQ(std::set({colours[tet.x], colours[tet.y], colours[tet.z], colours[tet.w]}).size(), 4U);
   }
 }
+
+class PresetPlay : public testing::TestWithParam<Preset> {};
+
+TEST_P(PresetPlay, TakesEveryToolHalfWayThrough) {
+  SceneRun run(load_scene(GetParam().name), make_cpu_device());
+  Simulation& simulation = run.simulation;
+  run.step(run.model().description.frames / 2);
+  const auto heaviest = std::ranges::max_element(run.model().bodies, {}, &Body::mass);
+  const int body = static_cast<int>(heaviest - run.model().bodies.begin());
+  const double size = bounds_of(heaviest->mesh.positions).diagonal();
+
+  SceneDescription edited = setup(run);
+  edited.bodies[body].damping += 0.001;
+  simulation.apply(ChangeScene{edited});
+  run.step(3);
+  for (int ball = 0; ball < 2 && !simulation.settings().quasistatic; ++ball) {
+    simulation.apply(Throw{run.centre_of_mass(body) + size * glm::dvec3(0, 0.3, 0.3),
+                           size * glm::dvec3(0, -2, -2), size / 16});
+    run.step(10);
+  }
+  const glm::dvec3 end = run.positions(body).back();
+  simulation.apply(Pin{body, run.positions(body).front(), size / 10});
+  simulation.apply(Grab{body, end, size / 10, true});
+  simulation.apply(MoveGrab{end, 360.0 * glm::normalize(end - run.centre_of_mass(body))});
+  run.step(30);
+  simulation.apply(Release{});
+  for (int collider = 0; collider < std::ssize(run.model().bodies); ++collider) {
+    if (run.model().bodies[collider].is_soft()) continue;
+    simulation.apply(Grab{collider, end});
+    simulation.apply(MoveGrab{end + size * glm::dvec3(0.1, 0.1, 0)});
+    run.step(5);
+  }
+  const double extent = bounds_of(run.positions(body)).diagonal();
+  EXPECT_LT(extent, 4 * size);
+}
+
+INSTANTIATE_TEST_SUITE_P(DISABLED_Shipped, PresetPlay, testing::ValuesIn(presets()), [](const auto& test) {
+  std::string name = test.param.name;
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
 
 }  // namespace
 }  // namespace pliant::test

@@ -6,6 +6,7 @@
 #include "engine/contact/contact_view.hpp"
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "engine/solver/descent/step_kernels.hpp"
 #include "engine/solver/solid_kernels.hpp"
 #include "tests/support/energies.hpp"
 #include "tests/support/random_vectors.hpp"
@@ -210,6 +211,18 @@ TEST_P(ContactTerm, DiagonalAndLineMatchFiniteDifferencesWithTheNormalFixed) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeded, ContactTerm, testing::Range(0, 12));
+
+// Compressed cloth curves downwards at first, so Newton's step points backwards and bounds nothing.
+TEST(LineSearch, StepsUpToAStiffContactWhereTheCurvatureIsNegative) {
+  Island island{.gp = -1, .growth = {-1, 0, 2}, .trial = 1};
+  float slowness = 2;
+  ChooseAlpha choose{};
+  choose.v.islands = {&island, 1};
+  choose.v.slowness = {&slowness, 1};
+  choose.finish(0, {{10, 20, 40, 80, 0}, 0});
+  EXPECT_GT(island.alpha, 0);
+  EXPECT_LT(island.alpha, sample_fraction(0));
+}
 
 }  // namespace
 }  // namespace pliant::test
