@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/viewer/autosave.hpp"
+
 namespace pliant {
 namespace {
 
@@ -36,6 +38,7 @@ void Runner::start(const Start& start) {
     timeline->apply(UseModes{start.modes});
   if (start.stop.stop_requested()) return;
 
+  end_run();
   timeline_ = std::move(timeline);
   run_ = start.run;
   if (std::exchange(first_run_, start.first_run) != start.first_run) camera_.reset();
@@ -78,6 +81,11 @@ void Runner::edit(int first_run, long number, const Command& command) {
 void Runner::apply(const Command& command) {
   while (is_seeking()) seek_on();
   timeline_->apply(command);
+  worked_on_ = worked_on_ || !std::holds_alternative<UseModes>(command);
+}
+
+void Runner::end_run() {
+  if (std::exchange(worked_on_, false)) autosave(*timeline_);
 }
 
 void Runner::seek(long index) {

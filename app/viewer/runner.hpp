@@ -24,6 +24,10 @@ class Runner {
 
   explicit Runner(std::shared_ptr<Device> device) : device_(std::move(device)) {}
 
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner() { end_run(); }
+
   void start(const Start& start);
   void step();
   /// For a command that was given on the sight of this run and model. It is dropped if its body has gone.
@@ -49,6 +53,7 @@ class Runner {
   using Clock = std::chrono::steady_clock;
 
   void apply(const Command& command);
+  void end_run();
 
   std::shared_ptr<Device> device_;
   std::unique_ptr<Timeline> timeline_;
@@ -61,6 +66,7 @@ class Runner {
   std::vector<Sample> samples_;
   bool copies_to_host_ = true;
   bool changed_ = false;
+  bool worked_on_ = false;  ///< Whether the user has given this run a command.
   Clock::time_point seek_shown_;
 };
 

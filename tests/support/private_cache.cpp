@@ -8,9 +8,12 @@
 namespace pliant::test {
 namespace {
 
-/// Keeps every test program, and the programs that it starts, out of the user's cache.
+/// Keeps every test program, and the programs that it starts, out of the user's own folders.
 class PrivateCache : public testing::Environment {
-  void SetUp() override { setenv("XDG_CACHE_HOME", folder_.emplace().path().c_str(), 1); }
+  void SetUp() override {
+    setenv("XDG_CACHE_HOME", folder_.emplace().path().c_str(), 1);
+    setenv("XDG_STATE_HOME", (folder_->path() / "state").c_str(), 1);
+  }
   void TearDown() override { folder_.reset(); }
 
   std::optional<TempDir> folder_;

@@ -8,6 +8,7 @@
 #include "engine/error.hpp"
 #include "engine/play/replay_file.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "engine/user_folders.hpp"
 #include "tests/app/viewer/eventually.hpp"
 #include "tests/support/faulty_device.hpp"
 #include "tests/support/paths.hpp"
@@ -286,6 +287,24 @@ TEST_F(PlayerTest, SavesItsSetUpWithoutReloadingItOrSaysWhyNot) {
   player->set_paused(false);
   ASSERT_TRUE(comes_to([&] { return frame().report.time > 0.5; }));
   EXPECT_EQ(frame().run, run);
+}
+
+TEST_F(PlayerTest, KeepsEachRunThatWasWorkedOnWhenItEnds) {
+  std::filesystem::remove_all(state_folder());
+  ASSERT_TRUE(steps(2) && restarts());
+  EXPECT_FALSE(exists(state_folder()));
+  set_budget(7);
+  ASSERT_TRUE(steps(3) && restarts());
+  player->send(Pin{0, {0, 0, 0}, 1});
+  ASSERT_TRUE(steps(4));
+  player.reset();
+
+  std::map<long, int> first_budgets;
+  for (const auto& file : std::filesystem::directory_iterator(state_folder() / "autosaves")) {
+    const Replay replay = load_replay(file.path());
+    first_budgets[replay.frames] = replay.scene.settings.iterations;
+  }
+  EXPECT_EQ(first_budgets, (std::map<long, int>{{3, 100}, {4, 7}}));
 }
 
 TEST_F(PlayerTest, PausesAtTheLastGoodFrameAfterNaN) {

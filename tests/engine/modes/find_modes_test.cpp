@@ -70,7 +70,7 @@ TEST(FindModes, AreOrthonormalInEachFamilyAndZeroWhereHeldOrMissing) {
 
 TEST(FindModes, CachedAndFreshHaveTheSameBits) {
   namespace fs = std::filesystem;
-  const fs::path directory = modal::Cache::usual_directory();
+  const fs::path directory = modal::cache_folder();
   const auto files = [&] { return std::distance(fs::directory_iterator(directory), {}); };
   const std::string fine = "body.sheet.sheet.cells=[50, 50]";
   const Model model = sheet({fine});

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <boost/uuid/name_generator_sha1.hpp>
 #include <boost/uuid/uuid_io.hpp>
-#include <cstdlib>
+
 #include <fstream>
 #include <random>
 
@@ -27,14 +26,6 @@ std::string checksum(const std::string& key, const Modes& modes) {
 }
 
 }  // namespace
-
-fs::path Cache::usual_directory() {
-  for (const auto& [variable, below] : {std::pair("XDG_CACHE_HOME", "pliant"), {"HOME", ".cache/pliant"}}) {
-    const char* value = std::getenv(variable);
-    if (value != nullptr && fs::path(value).is_absolute()) return fs::path(value) / below;
-  }
-  return {};
-}
 
 std::string Cache::key(const std::vector<std::span<const std::byte>>& inputs) {
   boost::uuids::uuid name{};
@@ -68,22 +59,7 @@ void Cache::store(const std::string& key, const Modes& modes) const {
   stream.close();
   if (stream) fs::rename(partial, file(key), ignored);
   fs::remove(partial, ignored);
-  trim();
-}
-
-void Cache::trim() const {
-  std::error_code error;
-  std::vector<std::pair<fs::file_time_type, fs::path>> files;
-  for (fs::directory_iterator entry(directory_, error); entry != fs::end(entry); entry.increment(error)) {
-    if (entry->path().extension() == extension) files.emplace_back(entry->last_write_time(error), *entry);
-  }
-  std::ranges::sort(files, std::greater());
-  std::uintmax_t total = 0;
-  for (const auto& [time, path] : files) {
-    const std::uintmax_t size = file_size(path, error);
-    if (!error) total += size;
-    if (total > most_bytes_) fs::remove(path, error);
-  }
+  trim_folder(directory_, extension, most_bytes_);
 }
 
 }  // namespace pliant::modal

@@ -6,21 +6,18 @@
 #include <vector>
 
 #include "engine/solver/pd_cloth/modes.hpp"
+#include "engine/user_folders.hpp"
 
 namespace pliant::modal {
 
 /// Modes on disk, a file for each problem. Nothing that is wrong with the files or the directory is an error.
 class Cache {
  public:
-  /// `$XDG_CACHE_HOME/pliant` or `~/.cache/pliant`. Empty if there is neither.
-  static std::filesystem::path usual_directory();
-
   /// A name that differs if any of these bytes do.
   static std::string key(const std::vector<std::span<const std::byte>>& inputs);
 
   /// An empty `directory` keeps nothing.
-  explicit Cache(std::filesystem::path directory = usual_directory(),
-                 std::uintmax_t most_bytes = 2'000'000'000)
+  explicit Cache(std::filesystem::path directory = cache_folder(), std::uintmax_t most_bytes = 2'000'000'000)
       : directory_(std::move(directory)), most_bytes_(most_bytes) {}
 
   /// Fills `modes`, whose vectors have the sizes expected. If it returns false, they may hold anything.
@@ -31,7 +28,6 @@ class Cache {
 
  private:
   [[nodiscard]] std::filesystem::path file(const std::string& key) const;
-  void trim() const;
 
   std::filesystem::path directory_;
   std::uintmax_t most_bytes_;
