@@ -31,17 +31,26 @@ void OverlayPass::draw(const SceneGeometry& geometry, const View& view) const {
 void OverlayPass::draw_colliders(const SceneGeometry& geometry, const View& view) const {
   const GlEnabled above_ground(GL_CLIP_DISTANCE0);
   const std::vector<ShadingMesh::Part>& parts = geometry.parts();
-  for (const Program* program : {&glass_, &edges_}) {
-    geometry.bind(*program);
-    program->set_view(view);
+  const auto draw_all = [&](const Program& program, GLenum primitive, Range ShadingMesh::Part::*indices) {
+    geometry.bind(program);
+    program.set_view(view);
     for (int body = 0; body < std::ssize(parts); ++body) {
       if (parts[body].kind != BodyKind::collider) continue;
-      program->set("colour", parts[body].colour);
-      program->set("emphasis", emphasis_of(view, body));
-      SceneGeometry::draw(program == &glass_ ? GL_TRIANGLES : GL_LINES,
-                          program == &glass_ ? parts[body].triangles : parts[body].creases);
+      program.set("colour", parts[body].colour);
+      program.set("emphasis", emphasis_of(view, body));
+      SceneGeometry::draw(primitive, parts[body].*indices);
     }
+  };
+  {
+    const GlEnabled culling(GL_CULL_FACE);
+    glCullFace(GL_FRONT);
+    glDepthRange(1, 1);  // Behind every soft body.
+    draw_all(glass_, GL_TRIANGLES, &ShadingMesh::Part::triangles);
+    glCullFace(GL_BACK);
+    glDepthRange(0, 1);
+    draw_all(glass_, GL_TRIANGLES, &ShadingMesh::Part::triangles);
   }
+  draw_all(edges_, GL_LINES, &ShadingMesh::Part::creases);
 }
 
 /// Contacts lie between surfaces, so they show through everything.
