@@ -34,7 +34,8 @@ const vec3 sun_light = vec3(0.64, 0.61, 0.55);
 const vec3 sky_light = vec3(0.39, 0.42, 0.48);
 const vec3 ground_light = vec3(0.22, 0.21, 0.22);
 const float fill_light = 0.19;
-const float inner_glow = 0.07;   // Light that has been through the material twice: it keeps shade colourful.
+const float solid_glow = 0.07;  // Light that has been through the material twice: it keeps shade colourful.
+const float cloth_glow = 0.16;
 const float translucency = 0.3;  // The share of the sun that glows through cloth.
 const vec4 lining = vec4(1.0, 0.95, 0.86, 0.45);  // The tint of cloth's back, and of a solid's inside.
 const float penumbra = 0.0042;                    // Radius, as a fraction of the shadow map.
@@ -118,8 +119,8 @@ void main() {
   // Softer and white light, so that colours can be read against the legend.
   vec3 light = albedo * (0.3 + 0.7 * (sun * sun_light.g + ambient.g));
 #else
-  vec3 light = albedo * (sun * sun_light + ambient + albedo * inner_glow * (1.0 - sun)) + gloss * sun * sun_light +
-               0.2 * grazing * ambient;
+  vec3 glow = albedo * mix(solid_glow, cloth_glow, thinness) * (1.0 - sun);
+  vec3 light = albedo * (sun * sun_light + ambient + glow) + gloss * sun * sun_light + 0.2 * grazing * ambient;
 #endif
   pixel = vec4(sqrt(light), 1.0);
 }

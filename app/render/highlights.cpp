@@ -11,7 +11,7 @@ glm::vec4 highlight_tint(Highlight::Kind kind) {
     case Highlight::Kind::held:
       return {1, 0.97F, 0.88F, 0.42F};
     case Highlight::Kind::pinned:
-      return {0.17F, 0.21F, 0.33F, 0.85F};
+      return {0.20F, 0.32F, 0.66F, 0.9F};
     case Highlight::Kind::selected:
       break;
   }

@@ -89,8 +89,8 @@ class VideoWriter::Encoder {
   double period_;
   fs::path file_;
   Scratch partial_{file_, ".partial"};
-  Scratch draft_{file_, ".draft"};
-  Scratch palette_{file_, ".palette"};
+  Scratch draft_{file_, ".partial-draft"};
+  Scratch palette_{file_, ".partial-palette"};
   fs::path output_;  ///< The partial file, except that a pipe or device is written through.
   Ffmpeg ffmpeg_;
   std::shared_future<void> sending_;  ///< It keeps a failure, so that every later call throws that too.
