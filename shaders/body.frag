@@ -9,6 +9,7 @@ uniform float wires;     // 1 where edges are drawn, else 0.
 uniform float line_width;
 uniform sampler1D legend;
 uniform float legend_high;
+uniform vec4 sweep_palette[SWEEP_COLOURS];
 uniform int highlight_count;
 uniform vec4 highlight_spheres[MOST_HIGHLIGHTS];  // Centre and radius.
 uniform vec4 highlight_tints[MOST_HIGHLIGHTS];
@@ -55,11 +56,8 @@ float sunlit(vec3 normal) {
   return mix(lit / float(SHADOW_TAPS), 1.0, off_the_map);
 }
 
-// Hues a golden angle apart, at three lightnesses. What is not swept is grey.
-vec3 sweep_colour(float number) {
-  vec3 hue = cos(2.39996 * number + vec3(0.0, -2.094, 2.094));
-  return number < 0.0 ? vec3(0.6) : 0.52 + 0.09 * mod(number, 3.0) + 0.3 * hue;
-}
+// What is not swept is grey.
+vec3 sweep_colour(float number) { return number < 0.0 ? vec3(0.6) : sweep_palette[int(number) % SWEEP_COLOURS].rgb; }
 
 vec3 paint() {
 #if FIELD

@@ -41,7 +41,7 @@ View view_of(const Model& model) {
   return view;
 }
 
-/// Every ray is aimed at a vertex, so none has it easy. The first pick in a frame also fits the boxes.
+/// Every ray is aimed at a vertex, so none has it easy. The first pick in a frame meets cold caches.
 Figures time_picking(const SharedModel& model, Device& device) {
   constexpr int rays = 300;
   SceneGeometry geometry(std::make_shared<const PreparedScene>(model), device);
@@ -49,6 +49,7 @@ Figures time_picking(const SharedModel& model, Device& device) {
   for (const glm::vec3 point : model->positions()) rest.push_back({point.x, point.y, point.z, 0});
   const Buffer<Float4> positions(device.memory(), rest);
   const glm::dvec3 eye = view_of(*model).camera.eye();
+  std::vector<double> uploads;
   std::vector<double> first;
   std::vector<double> later;
   for (int i = 0; i < rays; ++i) {
@@ -56,11 +57,12 @@ Figures time_picking(const SharedModel& model, Device& device) {
     const auto pick = [&] {
       static_cast<void>(geometry.pick({eye, glm::dvec3(aim.x, aim.y, aim.z) - eye}, {}));
     };
-    geometry.set_positions(positions);
+    uploads.push_back(1e3 * milliseconds_of([&] { geometry.set_positions(positions); }));
     first.push_back(1e3 * milliseconds_of(pick));
     later.push_back(1e3 * milliseconds_of(pick));
   }
   return {{"triangles", count_triangles(*model), "in " + model->description.name},
+          {"taking a frame", quantile(uploads, 0.5), "µs"},
           {"in a new frame", quantile(first, 0.5), "µs"},
           {"99th percentile", quantile(first, 0.99), "µs"},
           {"in the same frame", quantile(later, 0.5), "µs"}};

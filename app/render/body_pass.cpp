@@ -27,6 +27,9 @@ glm::mat4 world_to_sun(const Camera& camera) {
 }  // namespace
 
 BodyPass::BodyPass() {
+  for (int number = 0; number < distinct_sweep_colours; ++number)
+    sweep_palette_.emplace_back(sweep_colour(number), 1);
+
   std::vector<glm::vec3> colours(legend_texels);
   for (int i = 0; i < legend_texels; ++i)
     colours[i] = legend_colour((static_cast<float>(i) + 0.5F) / legend_texels);
@@ -60,6 +63,7 @@ void BodyPass::draw(const SceneGeometry& geometry, const View& view) {
   program.set("world_to_sun", world_to_sun(camera));
   program.set("shadow_reach", static_cast<float>(shadow_reach(camera)));
   program.set("legend_high", view.legend_high);
+  program.set("sweep_palette", sweep_palette_);
   program.set_texture("shadow_map", 3, GL_TEXTURE_2D, shadow_map_.texture());
   program.set_texture("legend", 4, GL_TEXTURE_1D, legend_);
 
@@ -81,11 +85,16 @@ void BodyPass::draw(const SceneGeometry& geometry, const View& view) {
 const Program& BodyPass::surface_program(const View& view, Paint paint) {
   const bool sweeps = paint == Paint::sweep_colours;
   const bool corners = sweeps || view.look.wireframe || view.look.cut;
-  const std::string macros = fmt::format(
-      "#define SHADOW_TAPS {}\n#define MOST_HIGHLIGHTS {}\n#define FIELD {:d}\n#define SWEEPS {:d}\n#define "
-      "CORNERS {:d}\n",
-      shadow_taps * view.fineness() * view.fineness(), most_highlights,
-      paint == Paint::strain || paint == Paint::stress, sweeps, corners);
+  std::string macros;
+  const auto define = [&](const char* name, int value) {
+    macros += fmt::format("#define {} {}\n", name, value);
+  };
+  define("SHADOW_TAPS", shadow_taps * view.fineness() * view.fineness());
+  define("MOST_HIGHLIGHTS", most_highlights);
+  define("SWEEP_COLOURS", distinct_sweep_colours);
+  define("FIELD", paint == Paint::strain || paint == Paint::stress);
+  define("SWEEPS", sweeps);
+  define("CORNERS", corners);
   Program::Files files{"body.vert", "body.frag"};
   if (corners) files.emplace_back("corners.geom");
   return surface_programs_.try_emplace(macros, files, macros).first->second;

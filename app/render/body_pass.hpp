@@ -25,6 +25,7 @@ class BodyPass {
   std::map<std::string, Program> surface_programs_;  ///< By their macros.
   TextureTarget shadow_map_{TextureTarget::Kind::shadow_depth};
   GlTexture legend_;
+  std::vector<glm::vec4> sweep_palette_;
 };
 
 }  // namespace pliant

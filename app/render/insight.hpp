@@ -23,6 +23,11 @@ Insight inspect(const Simulation& simulation, const Look& look);
 /// The colour, in sRGB, of a strain or stress that is this fraction of View::legend_high.
 glm::vec3 legend_colour(float fraction);
 
+/// The colour, in sRGB, of the vertices that PBNG sweeps together. They repeat after
+/// `distinct_sweep_colours`.
+glm::vec3 sweep_colour(int number);
+inline constexpr int distinct_sweep_colours = 21;
+
 /// The colour, in sRGB, in which a body is drawn.
 glm::vec3 body_colour(const Model& model, int body);
 

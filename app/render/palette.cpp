@@ -38,6 +38,14 @@ glm::vec3 legend_colour(float fraction) {
   return glm::mix(legend_stops[below], legend_stops[below + 1], place - static_cast<float>(below));
 }
 
+/// The bodies' colours, then the same darker, then paler.
+glm::vec3 sweep_colour(int number) {
+  const glm::vec3 hue = body_colours[number % body_colours.size()];
+  const std::array shades{hue, 0.6F * hue, 0.55F + 0.45F * hue};
+  static_assert(distinct_sweep_colours == shades.size() * body_colours.size());
+  return shades[number % distinct_sweep_colours / body_colours.size()];
+}
+
 glm::vec3 body_colour(const Model& model, int body) {
   if (!model.bodies[body].is_soft()) return glass_colour;
   // A ball keeps its colour when older ones are taken away, and never has the first body's.

@@ -30,7 +30,9 @@ void SceneGeometry::set_positions(std::span<const Float4> on_host) {
   glBindBuffer(GL_TEXTURE_BUFFER, positions_.buffer.name());
   glBufferSubData(GL_TEXTURE_BUFFER, 0, std::ssize(on_host) * position_bytes, on_host.data());
   host_positions_.assign(on_host.begin(), on_host.end());
-  boxes_.clear();
+  // Now, when it is small beside the step that made the frame, and not when the mouse moves.
+  boxes_ = whole_.scene().patches.fit_boxes(on_host);
+  boxed_cut_.reset();
 }
 
 void SceneGeometry::set_insight(const Insight& insight) {
