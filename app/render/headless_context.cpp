@@ -26,7 +26,7 @@ GLADapiproc address_of(const char* function) {
   return reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"))(function);
 }
 
-#define PLIANT_EGL(function) reinterpret_cast<decltype(&function)>(address_of(#function))
+#define PLIANT_EGL(function) reinterpret_cast<decltype(&(function))>(address_of(#function))
 
 /// Every device, and then Mesa's platform without one.
 std::vector<EGLDisplay> candidate_displays() {

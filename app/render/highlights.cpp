@@ -21,8 +21,8 @@ glm::vec4 highlight_tint(Highlight::Kind kind) {
 void set_highlights(const Program& program, std::vector<Highlight> highlights, int body) {
   constexpr double everywhere = 1e18;  // m. Shaders need not handle infinity.
   std::erase_if(highlights, [&](const Highlight& one) { return one.body != body || one.radius <= 0; });
-  std::ranges::stable_partition(highlights,
-                                [](const Highlight& one) { return one.kind == Highlight::Kind::pinned; });
+  std::stable_partition(highlights.begin(), highlights.end(),
+                        [](const Highlight& one) { return one.kind == Highlight::Kind::pinned; });
   std::vector<glm::vec4> spheres;
   std::vector<glm::vec4> tints;
   for (const Highlight& one :
