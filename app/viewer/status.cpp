@@ -56,8 +56,10 @@ std::optional<int> better_budget(const std::deque<Sample>& samples, const SceneD
   const Settings& settings = setup.settings;
   const Patience patience = patience_with(setup);
   const auto starved = [&](const Sample& sample) {
-    return sample.report.iterations >= settings.iterations * long{settings.substeps} &&
-           sample.report.residual > std::max(patience.residual, settings.tolerance);
+    const int spent = sample.report.iterations;
+    const bool on_this_budget =
+        spent >= settings.iterations && spent <= settings.iterations * long{settings.substeps};
+    return on_this_budget && sample.report.residual > std::max(patience.residual, settings.tolerance);
   };
   const auto recent = samples.end() - std::min(std::ssize(samples), recent_steps);
   if (std::count_if(recent, samples.end(), starved) <= patience.steps) return std::nullopt;

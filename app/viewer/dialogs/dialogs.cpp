@@ -17,7 +17,7 @@ ImVec2 wanted_size(Dialog dialog) {
     case Dialog::files:
       return {640, 500};
     case Dialog::help:
-      return {920, 470};
+      return {920, 432};
     default:
       return {420, 0};
   }
@@ -32,8 +32,7 @@ void draw_title(const std::string& title, Navigator& navigator) {
 
 void draw_unsaved_question(Navigator& navigator, const std::string& name) {
   ImGui::PushTextWrapPos();
-  draw_label(fmt::format("The set-up of \"{}\" has changes that are in no scene file.", name),
-             colour::faint_ink);
+  draw_label(fmt::format("The set-up of \"{}\" has unsaved changes.", name), colour::faint_ink);
   ImGui::PopTextWrapPos();
   ImGui::Dummy(dp(0, 8));
   const float width = dp(88);

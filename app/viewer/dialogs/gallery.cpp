@@ -14,7 +14,7 @@ namespace {
 // In points.
 constexpr float least_card_width = 200;
 constexpr float gutter = 14;
-constexpr float caption_height = 68;
+constexpr float caption_height = 74;
 
 }  // namespace
 

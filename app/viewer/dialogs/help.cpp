@@ -15,8 +15,8 @@ constexpr auto gestures = std::to_array<std::pair<const char*, const char*>>({{"
                                                                               {"Right-drag", "Pan"},
                                                                               {"Shift-click", "Pin or unpin"},
                                                                               {"Wheel", "Zoom"},
-                                                                              {"Click a value", "Type it"},
-                                                                              {"Drop a file", "Open it"}});
+                                                                              {"Click a value", "Type"},
+                                                                              {"Drop a file", "Open"}});
 
 /// What it does on the left, and the input on a key cap at the right.
 void draw_entry(const std::string& input, const std::string& effect) {

@@ -28,7 +28,7 @@ class Desktop::Process {
   bp::child child;
 };
 
-Desktop::Desktop(const std::vector<std::string>& arguments) {
+Desktop::Desktop(const std::vector<std::string>& arguments, const std::string& search_path) {
   // With -displayfd, Xvfb takes a free display and prints its number once it is ready.
   bp::ipstream number;
   server_ = std::make_unique<Process>(
@@ -42,6 +42,7 @@ Desktop::Desktop(const std::vector<std::string>& arguments) {
 
   bp::environment environment = boost::this_process::environment();
   environment["DISPLAY"] = display_;
+  if (!search_path.empty()) environment["PATH"] = search_path;
   environment.erase("WAYLAND_DISPLAY");
   program_ =
       std::make_unique<Process>(bp::exe = program_path().string(), bp::args = arguments, environment,
@@ -56,6 +57,8 @@ void Desktop::send(const std::string& input) const {
     throw std::runtime_error("xdotool failed: " + input);
   }
 }
+
+void Desktop::send_signal(int signal) const { kill(program_->child.id(), signal); }
 
 std::string Desktop::title() const {
   require_running();
@@ -80,6 +83,15 @@ std::string Desktop::output() const { return read_text(files_.path() / "program.
 
 void Desktop::require_running() const {
   if (!running()) throw std::runtime_error("pliant has ended: " + output());
+}
+
+std::string output_of(const std::vector<std::string>& words) {
+  const TempDir files;
+  const std::string log = files.path() / "output";
+  if (bp::system(bp::search_path("env"), bp::args = words, (bp::std_out & bp::std_err) > log) != 0) {
+    throw std::runtime_error(words.front() + " failed: " + read_text(log));
+  }
+  return read_text(log);
 }
 
 }  // namespace pliant::test

@@ -6,9 +6,9 @@
 
 namespace pliant::test {
 
-void RealWindow::open(const std::filesystem::path& scene) {
+void RealWindow::open(const std::filesystem::path& scene, const std::string& search_path) {
   scene_name_ = scene.stem();
-  desktop.emplace(std::vector<std::string>{scene, "--threads", "1"});
+  desktop.emplace(std::vector<std::string>{scene, "--threads", "1"}, search_path);
   await_title(scene_name_ + " - Pliant");
   desktop->send("mousemove 400 40 key s");
   // After a step, the title can only show time 0 once the reset has happened.
@@ -21,23 +21,57 @@ void RealWindow::open(const std::filesystem::path& scene) {
   reset();
 }
 
-void RealWindow::open_falling_block() {
+void RealWindow::open_falling_block(const std::string& search_path) {
   open(folder.write("block.toml", R"([ground]
                                      [[body]]
                                      box = { size = [1, 0.6, 0.6], cells = [5, 3, 3] }
-                                     position = [0, 0.9, 0])"));
+                                     position = [0, 0.9, 0])"),
+       search_path);
 }
 
 void RealWindow::reset() {
-  steps_taken_ = 0;
   desktop->send("key r");
-  await_title(scene_name_ + ", paused at 0 s - Pliant");
+  await_step(0);
 }
 
 void RealWindow::take_steps(int steps) {
-  steps_taken_ += steps;
-  desktop->send(fmt::format("key --repeat {} s", steps));
-  await_title(fmt::format("{}, paused at {:g} s - Pliant", scene_name_, 0.01 * steps_taken_));
+  desktop->send(fmt::format("key --delay 2 --repeat {} s", steps));
+  await_step(steps_taken_ + steps);
+}
+
+void RealWindow::await_step(int step) {
+  steps_taken_ = step;
+  const std::string pause = fmt::format(", paused at {:g} s", 0.01 * step);
+  if (eventually([&] { return desktop->title().find(pause) != std::string::npos; })) return;
+  throw std::runtime_error(fmt::format("the title is '{}', without '{}'", desktop->title(), pause));
+}
+
+void RealWindow::click(glm::ivec2 pixel) {
+  desktop->send(fmt::format("mousemove {} {} click 1", pixel.x, pixel.y));
+}
+
+void RealWindow::enter(const std::string& text) {
+  desktop->send("type -- " + text);
+  desktop->send("key Return");
+}
+
+std::filesystem::path RealWindow::await_file(const std::string& name) {
+  std::filesystem::path file = desktop->working_directory() / name;
+  if (!eventually([&] { return exists(file) || !desktop->running(); }) || !exists(file)) {
+    throw std::runtime_error(name + " was never written: " + desktop->output());
+  }
+  return file;
+}
+
+SceneDescription RealWindow::save_scene(const std::string& name) {
+  desktop->send("key ctrl+shift+s");
+  enter(desktop->working_directory() / name);
+  return load_scene(await_file(name));
+}
+
+int RealWindow::await_exit_status() {
+  if (!eventually([&] { return !desktop->running(); })) throw std::runtime_error("pliant never ended");
+  return desktop->exit_status();
 }
 
 void RealWindow::await_title(const std::string& title) {

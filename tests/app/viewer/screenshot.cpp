@@ -63,6 +63,14 @@ bool Screenshot::shows_solid_at(glm::ivec2 pixel) const {
   return false;
 }
 
+int Screenshot::solid_height_at(int x) const {
+  int top = 0;
+  int bottom = size_.y;
+  while (top < bottom && !shows_solid(x, top)) ++top;
+  while (top < bottom && !shows_solid(x, bottom - 1)) --bottom;
+  return bottom - top;
+}
+
 void Screenshot::save_png(const std::filesystem::path& path) const {
   std::filesystem::create_directories(path.parent_path());
   if (!stbi_write_png(path.c_str(), size_.x, size_.y, 3, pixels_.data(), 0)) {

@@ -26,6 +26,8 @@ class Screenshot {
   [[nodiscard]] Silhouette silhouette() const;
   /// Whether the first solid shows just around `pixel`, which the cursor's own mark may hide.
   [[nodiscard]] bool shows_solid_at(glm::ivec2 pixel) const;
+  /// From the top to the bottom of the first solid, in one column of pixels.
+  [[nodiscard]] int solid_height_at(int x) const;
   void save_png(const std::filesystem::path& path) const;
 
  private:

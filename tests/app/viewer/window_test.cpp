@@ -3,7 +3,6 @@
 
 #include <glm/geometric.hpp>
 
-#include "tests/app/viewer/eventually.hpp"
 #include "tests/app/viewer/real_window.hpp"
 
 namespace pliant::test {
@@ -46,7 +45,7 @@ class Sandbox : public RealWindow {
     EXPECT_LT(held.centre.y, landed.centre.y - 80);
     EXPECT_GT(held.area, start.area / 2);
 
-    desktop->send("mouseup 1");
+    desktop->send("mouseup 1 mousemove 400 40");
     take_steps(70);
     const Silhouette dropped = look("dropped");
     EXPECT_GT(dropped.min.y, cursor.y + 40);
@@ -97,6 +96,80 @@ TEST_F(Sandbox, ClothIsSeenAndDraggedFromBehind) {
   EXPECT_GT(look("dragged").centre.x, start.centre.x + 40);
 }
 
+class EachSolver : public Sandbox, public testing::WithParamInterface<int> {};
+
+TEST_P(EachSolver, APlankIsPinnedTwistedDraggedAndReplayed) {
+  open(folder.write("plank.toml", R"(gravity = [0, 0, 0]
+                                     camera = { eye = [0, 0, 4], target = [0, 0, 0] }
+                                     [[body]]
+                                     box = { size = [1.6, 0.24, 0.06], cells = [20, 3, 1] }
+                                     damping = 0.02
+                                     material.density = 20)"));
+  click({60 + 80 * GetParam(), 70});
+  const Silhouette start = look("start");
+  const glm::ivec2 left(start.min.x + 10, start.inner_pixel.y);
+  const glm::ivec2 right(start.max.x - 10, start.inner_pixel.y);
+  const int height = start.max.y - start.min.y;
+
+  desktop->send(fmt::format("mousemove {} {} keydown shift click 1 keyup shift", left.x, left.y));
+  take_steps(1);
+  // A pixel of travel is a degree. With its far end at 450°, the plank is edge-on in three places.
+  desktop->send(fmt::format("key 2 mousemove {} {} mousedown 1", right.x, right.y));
+  move_mouse_by({-450, 0});
+  take_steps(80);
+  desktop->send("key p mouseup 1 mousemove 400 40");
+  take_steps(10);
+  const Screenshot twisted = await_picture("twisted", [](const Screenshot&) { return true; });
+  int faces = 0;
+  bool facing = false;
+  for (int x = left.x + 90; x < right.x - 90; ++x) {
+    const bool broad = twisted.solid_height_at(x) > (facing ? 0.6 : 0.8) * height;
+    if (broad && !facing) ++faces;
+    facing = broad;
+  }
+  EXPECT_EQ(faces, 3) << "at 0°, 180° and 360°";
+
+  desktop->send("key u key 1");
+  take_steps(40);
+  const Silhouette freed = look("freed");
+  press_on(freed);
+  move_mouse_by({0, 150});
+  take_steps(30);
+  EXPECT_GT(look("dragged").centre.y, freed.centre.y + 100);
+
+  desktop->send("mouseup 1 key ctrl+r");
+  enter(desktop->working_directory() / "played");
+  EXPECT_THAT(output_of({program_path(), "run", await_file("played.replay"), "--threads", "1"}),
+              testing::HasSubstr("match the recording bit for bit"));
+  EXPECT_EQ(save_scene("saved.toml").settings.solver, static_cast<SolverKind>(GetParam()));
+}
+
+INSTANTIATE_TEST_SUITE_P(Sandbox, EachSolver, testing::Range(0, 3));
+
+TEST_F(Sandbox, AColliderIsMovedAndABallHitsWhatIsUnderTheCursor) {
+  open(folder.write("pair.toml", R"(gravity = [0, 0, 0]
+                                    camera = { eye = [0, 0, 5], target = [0, 0, 0] }
+                                    [[body]]
+                                    box = { size = [0.5, 0.5, 0.5], cells = [3, 3, 3] }
+                                    [[body]]
+                                    kind = "collider"
+                                    box = { size = [0.4, 0.4, 0.4], cells = [1, 1, 1] }
+                                    position = [1, 0, 0])"));
+  const Silhouette start = look("start");
+  const int metre = 2 * (start.max.x - start.min.x);
+  desktop->send(fmt::format("mousemove {} {} mousedown 1", start.inner_pixel.x + metre, start.inner_pixel.y));
+  move_mouse_by({0, -metre / 2});
+  take_steps(20);
+  desktop->send("mouseup 1 key 4");
+  EXPECT_NEAR(save_scene("moved.toml").bodies.at(1).position.y, 0.5, 0.05);
+  EXPECT_EQ(look("untouched").centre, start.centre);
+
+  // It comes from below.
+  click(start.inner_pixel);
+  take_steps(150);
+  EXPECT_LT(look("hit").min.y, start.min.y);
+}
+
 TEST_F(Sandbox, TheCameraPansZoomsFramesAndOrbits) {
   open_falling_block();
   const Silhouette start = look("start");
@@ -118,8 +191,7 @@ TEST_F(Sandbox, TheCameraPansZoomsFramesAndOrbits) {
 TEST_F(Sandbox, AFirstSceneThatCannotStartIsBadInput) {
   desktop.emplace(
       std::vector<std::string>{folder.write("buried.toml", "[ground]\n[[body]]\nsphere = { radius = 1 }")});
-  ASSERT_TRUE(eventually([&] { return !desktop->running(); }));
-  EXPECT_EQ(desktop->exit_status(), 2);
+  EXPECT_EQ(await_exit_status(), 2);
   EXPECT_THAT(desktop->output(), testing::HasSubstr("ground"));
 }
 
