@@ -28,6 +28,7 @@ void Desk::face_new_scene() {
   camera.face(player.frame().model());
   stage.view.camera = camera;
   selection.clear();
+  bodies_ = player.setup().bodies.size();
   tolerated_budget = 0;
 }
 
@@ -38,6 +39,8 @@ void Desk::update_view() {
   if (view.look.paint == Paint::sweep_colours && player.setup().settings.solver != SolverKind::pbng) {
     view.look.paint = Paint::body;
   }
+  const std::vector<BodyDescription>& bodies = player.setup().bodies;
+  if (std::exchange(bodies_, bodies.size()) < bodies.size()) selection = bodies.back().name;
   view.legend_high = static_cast<float>(legend.high());
   view.highlights = tools.highlights();
   const std::optional<int> selected = selected_body();

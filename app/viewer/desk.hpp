@@ -52,6 +52,7 @@ struct Desk {
 
  private:
   Inquiry inquiry_;
+  std::size_t bodies_ = 0;      ///< In the set-up, so that a newcomer is noticed.
   std::optional<long> sought_;  ///< Until that frame comes.
   // Of the last frame.
   int run_ = 0;

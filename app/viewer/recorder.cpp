@@ -32,7 +32,7 @@ void Recorder::capture(glm::ivec2 window_size, const Photograph& photograph) {
     if (wants_video) start(size(window_size));
     if (video_ && video_->wants(seconds_)) video_->add(photograph(size_, options.panels), seconds_);
   } catch (const std::exception& failure) {
-    messages_ = {.error = fmt::format("Cannot record: {}", failure.what()), .news = ""};
+    messages_ = {.error = failure.what(), .news = ""};
     video_.reset();
     player_.take_every_frame(false);
   }

@@ -11,6 +11,11 @@ constexpr long frames_per_leap = 10;
 
 void zoom_by(Desk& desk, float change) { desk.zoom = std::clamp(desk.zoom + change, 0.75F, 3.0F); }
 
+void toggle_panels(Desk& desk) {
+  desk.shows_panels = !desk.shows_panels;
+  desk.messages.news = desk.shows_panels ? "" : "Tab brings the panels back";
+}
+
 void escape(Desk& desk) {
   if (desk.navigator.dialog() != Dialog::none) return desk.navigator.cancel();
   desk.selection.clear();
@@ -54,7 +59,7 @@ std::span<const Shortcut> shortcuts() {
       {"View", {"F"}, "Frame all bodies", [](Desk& desk) { if (!desk.tools.hold()) desk.stage.frame_bodies(); }},
       {"View", {"W"}, "Wireframe", [](Desk& desk) { desk.stage.view.look.wireframe ^= true; }},
       {"View", {"G"}, "Plots", [](Desk& desk) { desk.shows_plots ^= true; }},
-      {"View", {"Tab"}, "Hide the panels", [](Desk& desk) { desk.shows_panels ^= true; }},
+      {"View", {"Tab"}, "Hide the panels", toggle_panels},
       {"View", {"Ctrl++", "Ctrl+=", "Ctrl+Shift+="}, "Larger panels", [](Desk& desk) { zoom_by(desk, 0.125F); }},
       {"View", {"Ctrl+-"}, "Smaller panels", [](Desk& desk) { zoom_by(desk, -0.125F); }},
       {"View", {"Ctrl+0"}, "", [](Desk& desk) { desk.zoom = 1; }},

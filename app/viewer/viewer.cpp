@@ -1,7 +1,5 @@
 #include "app/viewer/viewer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -37,9 +35,6 @@ class Viewer {
       desk_.navigator.update();
       desk_.recorder.collect();
       if (notices_changed() || moved || !events.empty()) draw(events);
-    }
-    if (!desk_.navigator.has_quit() && player_.unsaved()) {
-      fmt::print(stderr, "pliant: interrupted, so the changes to {} were not saved\n", player_.setup().name);
     }
     desk_.recorder.finish();
   }

@@ -11,6 +11,21 @@ bool wants_explaining(const std::string& text) {
   return !text.empty() && ImGui::IsItemHovered() && !ImGui::IsItemActive();
 }
 
+void draw_tooltip(const std::string& text) {
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, dp(10, 8));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(6));
+  ImGui::PushStyleVar(ImGuiStyleVar_PopupBorderSize, 0);
+  ImGui::PushStyleColor(ImGuiCol_PopupBg, colour::ink);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(dp(300));
+  draw_label(text, colour::paper, Font::small);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(4);
+}
+
 }  // namespace
 
 void draw_card(const char* id, ImVec2 anchor, ImVec2 pivot, ImVec2 size, ImVec2 padding,
@@ -68,18 +83,13 @@ void draw_heading(const std::string& text) {
 
 void explain_item(const std::string& text) {
   if (!wants_explaining(text)) return;
-  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, dp(10, 8));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(6));
-  ImGui::PushStyleVar(ImGuiStyleVar_PopupBorderSize, 0);
-  ImGui::PushStyleColor(ImGuiCol_PopupBg, colour::ink);
-  ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(dp(280));
-  draw_label(text, colour::paper, Font::small);
-  ImGui::PopTextWrapPos();
-  ImGui::EndTooltip();
-  ImGui::PopStyleColor();
-  ImGui::PopStyleVar(4);
+  // At the window's foot, ImGui would put it over the neighbouring controls.
+  const ImGuiIO& io = ImGui::GetIO();
+  if (ImGui::GetItemRectMax().y > io.DisplaySize.y - dp(16)) {
+    ImGui::SetNextWindowPos({io.MousePos.x, ImGui::GetItemRectMin().y - dp(12)}, ImGuiCond_Always,
+                            {io.MousePos.x / io.DisplaySize.x, 1});
+  }
+  draw_tooltip(text);
 }
 
 void explain_beside(const std::string& text) {
@@ -87,7 +97,7 @@ void explain_beside(const std::string& text) {
   const float edge = ImGui::GetCurrentWindow()->RootWindow->Rect().Max.x;
   const float height = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
   ImGui::SetNextWindowPos({edge + dp(6), height}, ImGuiCond_Always, {0, 0.5F});
-  explain_item(text);
+  draw_tooltip(text);
 }
 
 void draw_unless(const std::string& reason, const std::function<void()>& controls) {

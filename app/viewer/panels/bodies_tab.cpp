@@ -48,6 +48,23 @@ void draw_list(Desk& desk, const std::vector<BodyDescription>& bodies) {
   ImGui::EndChild();
 }
 
+/// Regions are in world space, and would be left behind.
+void carry_regions(BodyDescription& body, const glm::dvec3& shift) {
+  const auto carry = [&](Region& region) { region = {region.min + shift, region.max + shift}; };
+  for (HandleDescription& handle : body.handles) {
+    if (handle.region) carry(*handle.region);
+    if (handle.pivot) *handle.pivot += shift;
+  }
+  for (BindingDescription& binding : body.bindings) {
+    if (binding.region) carry(*binding.region);
+  }
+  for (StiffnessDescription& stiffness : body.stiffnesses) carry(stiffness.region);
+  for (SeamDescription& seam : body.seams) {
+    carry(seam.region);
+    if (seam.to == body.name) carry(seam.to_region);
+  }
+}
+
 /// A body that moves starts afresh and may be refused, so it moves only once the drag is over.
 void draw_placement(Desk& desk, Form& form, BodyDescription& body) {
   BodyDescription placed = desk.placing.value_or(body);
@@ -60,6 +77,7 @@ void draw_placement(Desk& desk, Form& form, BodyDescription& body) {
   if (desk.filming) return;
   desk.placing = placed == body ? std::nullopt : std::optional(placed);
   if (!desk.placing || ImGui::IsAnyItemActive()) return;
+  carry_regions(placed, placed.position - body.position);
   body = placed;
   desk.placing.reset();
   form.note_change("placing " + body.name);

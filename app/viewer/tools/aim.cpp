@@ -77,7 +77,7 @@ double ball_radius(const Model& model, const Marks& marks) {
     if (!model.bodies[body].is_soft()) continue;
     for (const glm::dvec3& point : model.bodies[body].mesh.positions) bounds.include(point);
   }
-  return 0.07 * bounds.diagonal();
+  return 0.1 * bounds.diagonal();
 }
 
 glm::dvec3 backdrop_point(const Camera& camera, glm::dvec2 pixel, std::optional<double> ground_height) {
@@ -95,7 +95,7 @@ Throw aim_ball(const Camera& camera, glm::dvec3 target, double radius, const Set
     target.y = std::max(target.y, *ground_height + radius);
   }
   // With this flight time, the arc rises by a tenth of its length. Without gravity it is as quick.
-  const double pull = std::max(glm::length(settings.gravity), glm::length(Settings().gravity) / 4);
+  const double pull = std::max(glm::length(settings.gravity), glm::length(Settings().gravity));
   const double seconds = std::max(std::sqrt(0.8 * glm::distance(from, target) / pull), settings.time_step);
   // Implicit Euler falls g·t·(t + h) / 2, with steps of h.
   const double step = settings.time_step / settings.substeps;

@@ -113,7 +113,7 @@ TEST_P(EachSolver, APlankIsPinnedTwistedDraggedAndReplayed) {
 
   desktop->send(fmt::format("mousemove {} {} keydown shift click 1 keyup shift", left.x, left.y));
   take_steps(1);
-  // A pixel of travel is a degree. With its far end at 450°, the plank is edge-on in three places.
+  // A pixel of travel is a degree.
   desktop->send(fmt::format("key 2 mousemove {} {} mousedown 1", right.x, right.y));
   move_mouse_by({-450, 0});
   take_steps(80);
@@ -160,14 +160,14 @@ TEST_F(Sandbox, AColliderIsMovedAndABallHitsWhatIsUnderTheCursor) {
   desktop->send(fmt::format("mousemove {} {} mousedown 1", start.inner_pixel.x + metre, start.inner_pixel.y));
   move_mouse_by({0, -metre / 2});
   take_steps(20);
-  desktop->send("mouseup 1 key 4");
+  desktop->send("mouseup 1 key 4 bracketright bracketright");
   EXPECT_NEAR(save_scene("moved.toml").bodies.at(1).position.y, 0.5, 0.05);
   EXPECT_EQ(look("untouched").centre, start.centre);
 
-  // It comes from below.
   click(start.inner_pixel);
-  take_steps(150);
-  EXPECT_LT(look("hit").min.y, start.min.y);
+  take_steps(100);
+  const Silhouette hit = look("hit");
+  EXPECT_LT(hit.max.x - hit.min.x, 0.95 * metre / 2) << "it must recede";
 }
 
 TEST_F(Sandbox, TheCameraPansZoomsFramesAndOrbits) {
@@ -183,7 +183,7 @@ TEST_F(Sandbox, TheCameraPansZoomsFramesAndOrbits) {
   desktop->send("key f");
   await_solid("framed", [&](const Silhouette& shape) { return shape.area > start.area; });
   // This turn looks down the block's length, at its square end.
-  desktop->send("mousemove 600 40 mousedown 1 mousemove_relative -- -209 0 mouseup 1");
+  desktop->send("mousemove 400 40 mousedown 1 mousemove_relative -- -209 0 mouseup 1");
   await_solid("orbited",
               [&](const Silhouette& shape) { return shape.max.x - shape.min.x < shape.max.y - shape.min.y; });
 }
