@@ -7,7 +7,7 @@ namespace pliant {
 namespace {
 
 constexpr int frames_before_falling = 90;
-constexpr double calm_fraction = 0.35;  // Of the scale.
+constexpr double calm_fraction = 0.5;  // Of the scale.
 
 // Below these, a body at rest would show its rounding errors.
 constexpr double least_strain = 1e-3;
@@ -17,7 +17,7 @@ constexpr double least_stress = 1;
 
 double round_up(double value) {
   const double power = std::pow(10, std::floor(std::log10(value)));
-  for (const double digit : {1, 2, 5}) {
+  for (const double digit : {1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0}) {
     if (digit * power >= value) return digit * power;
   }
   return 10 * power;

@@ -6,7 +6,7 @@
 
 namespace pliant {
 
-/// The least of 1, 2 or 5 times a power of ten that is no less than a positive `value`.
+/// The least round number, such as 150 or 0.04, that is no less than a positive `value`.
 double round_up(double value);
 
 /// The top of the colour scale. It rises at once and falls only after a calm, so that colours do not flicker.

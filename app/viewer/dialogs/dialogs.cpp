@@ -13,7 +13,7 @@ namespace {
 ImVec2 wanted_size(Dialog dialog) {
   switch (dialog) {
     case Dialog::gallery:
-      return {1180, 860};
+      return {1560, 680};
     case Dialog::files:
       return {640, 500};
     case Dialog::help:
@@ -72,7 +72,7 @@ void Dialogs::draw_contents(Navigator& navigator, const Player& player) {
     case Dialog::gallery:
       draw_title("Presets", navigator);
       if (!gallery_) gallery_.emplace();
-      return gallery_->draw(navigator, scene);
+      return draw_scrolling(ImGui::GetID("presets"), [&] { gallery_->draw(navigator, scene); });
     case Dialog::files:
       draw_title(browser_.title(), navigator);
       return browser_.draw(navigator);
@@ -81,7 +81,7 @@ void Dialogs::draw_contents(Navigator& navigator, const Player& player) {
       return draw_unsaved_question(navigator, scene);
     case Dialog::help:
       draw_title("Gestures and keys", navigator);
-      return draw_help();
+      return draw_scrolling(ImGui::GetID("help"), draw_help);
   }
 }
 

@@ -74,8 +74,9 @@ bool FileBrowser::draw_entries() {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, dp(6, 6));
   ImGui::BeginChild(ImGui::GetID(folder_.c_str()), {0, -dp(button_points + 28)}, true);
   ImGui::PopStyleVar();
+  if (listing_.entries.empty()) ImGui::SetCursorPos(dp(12, 12));
   if (listing_.entries.empty())
-    draw_note(listing_.problem.empty() ? "No fitting files here." : listing_.problem);
+    draw_note(listing_.problem.empty() ? "There are no files of this kind here." : listing_.problem);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
   ImGuiListClipper visible;
   for (visible.Begin(static_cast<int>(listing_.entries.size()), dp(26)); visible.Step();) {

@@ -39,12 +39,10 @@ void Gallery::draw(Navigator& navigator, const std::string& current) const {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const int columns = std::max(static_cast<int>((room.x + dp(gutter)) / dp(least_card_width + gutter)), 1);
   const float width = std::floor((room.x + dp(gutter)) / static_cast<float>(columns)) - dp(gutter);
-  ImGui::BeginChild("presets", room + dp(18, 0));
   for (int index = 0; const Preset& preset : presets_) {
     if (index++ % columns > 0) ImGui::SameLine(0, dp(gutter));
     if (draw_preset(preset, width, preset.name == current)) navigator.open(preset.name);
   }
-  ImGui::EndChild();
 }
 
 bool Gallery::draw_preset(const Preset& preset, float width, bool current) const {

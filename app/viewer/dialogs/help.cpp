@@ -20,7 +20,7 @@ constexpr auto gestures = std::to_array<std::pair<const char*, const char*>>({{"
 
 /// What it does on the left, and the input on a key cap at the right.
 void draw_entry(const std::string& input, const std::string& effect) {
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x - dp(22), dp(20)});
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x - dp(16), dp(20)});
   const ImRect line(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   paint_text({line.Min.x, line.GetCenter().y}, {0, 0.5F}, effect);
   const UsingFont small(Font::small);
@@ -32,7 +32,6 @@ void draw_entry(const std::string& input, const std::string& effect) {
 }  // namespace
 
 void draw_help() {
-  ImGui::BeginChild("help", ImGui::GetContentRegionAvail() + dp(18, 0));
   const int columns = ImGui::GetContentRegionAvail().x > dp(860) ? 4 : 2;
   draw_heading("Mouse");
   if (ImGui::BeginTable("mouse", columns)) {
@@ -54,7 +53,6 @@ void draw_help() {
     }
     ImGui::EndTable();
   }
-  ImGui::EndChild();
 }
 
 }  // namespace pliant

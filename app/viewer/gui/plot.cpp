@@ -76,8 +76,10 @@ void draw_line(ImDrawList& layer, const Axes& axes, const std::vector<double>& v
 }
 
 void draw_area(ImDrawList& layer, const Axes& axes, const std::vector<double>& values, ImU32 tint) {
-  for (std::size_t sample = 1; sample < values.size(); ++sample) {
-    layer.AddRectFilled(axes.at(sample - 1, values[sample]), axes.at(sample, 0), tint);
+  const float width = axes.area.GetWidth() / static_cast<float>(values.size());
+  for (std::size_t sample = 0; sample < values.size(); ++sample) {
+    const float left = axes.area.Min.x + static_cast<float>(sample) * width;
+    layer.AddRectFilled({left, axes.at(sample, values[sample]).y}, {left + width, axes.area.Max.y}, tint);
   }
 }
 

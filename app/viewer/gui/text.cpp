@@ -40,6 +40,16 @@ void draw_card(const char* id, ImVec2 anchor, ImVec2 pivot, ImVec2 size, ImVec2 
   ImGui::End();
 }
 
+void draw_scrolling(ImGuiID id, const std::function<void()>& contents) {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  ImGui::SetNextWindowContentSize({room.x, 0});
+  ImGui::PushClipRect(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize(), false);
+  ImGui::BeginChild(id, room + dp(13, 0));
+  contents();
+  ImGui::EndChild();
+  ImGui::PopClipRect();
+}
+
 float text_width(const std::string& text) { return ImGui::CalcTextSize(text.c_str()).x; }
 
 std::string shorten(std::string text, float width) {

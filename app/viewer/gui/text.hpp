@@ -15,6 +15,10 @@ inline constexpr float card_gap = 10;
 void draw_card(const char* id, ImVec2 anchor, ImVec2 pivot, ImVec2 size, ImVec2 padding,
                const std::function<void()>& contents);
 
+/// Fills the rest of a panel. The scroll bar lies in the panel's margin, so that the contents keep their
+/// width.
+void draw_scrolling(ImGuiID id, const std::function<void()>& contents);
+
 float text_width(const std::string& text);
 /// Ends in an ellipsis if it would be wider.
 std::string shorten(std::string text, float width);

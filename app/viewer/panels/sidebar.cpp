@@ -62,11 +62,6 @@ void draw_tabs(Tab& chosen) {
 }
 
 void draw_tab(Desk& desk, Form& form) {
-  // The scroll bar lies in the card's margin, so that controls keep their width.
-  const ImVec2 room = ImGui::GetContentRegionAvail();
-  ImGui::SetNextWindowContentSize({room.x, 0});
-  ImGui::PushClipRect(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize(), false);
-  ImGui::BeginChild(static_cast<ImGuiID>(desk.tab) + 1, room + dp(13, 4));
   if (desk.filming) ImGui::SetScrollY(dp(desk.tab_scroll));
   if (!desk.filming) desk.tab_scroll = 100 * ImGui::GetScrollY() / dp(100);
   ImGui::Dummy({0, 0});
@@ -74,8 +69,6 @@ void draw_tab(Desk& desk, Form& form) {
   if (desk.tab == Tab::bodies) draw_bodies_tab(desk, form);
   if (desk.tab == Tab::view) draw_view_tab(desk, form);
   if (desk.tab == Tab::record) draw_record_tab(desk);
-  ImGui::EndChild();
-  ImGui::PopClipRect();
 }
 
 }  // namespace
@@ -86,7 +79,7 @@ void draw_sidebar(Desk& desk, const ImRect& place) {
     Form form(desk);
     draw_solver_controls(form, desk.player.frame().typical_contact);
     draw_tabs(desk.tab);
-    draw_tab(desk, form);
+    draw_scrolling(static_cast<ImGuiID>(desk.tab) + 1, [&] { draw_tab(desk, form); });
     form.submit();
     ImGui::SetScrollY(0);
   });

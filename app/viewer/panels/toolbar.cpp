@@ -32,7 +32,9 @@ void draw_size_slider(Tools& tools, float width) {
 }
 
 /// The most important first.
-std::vector<std::string> hints(const Tools& tools) {
+std::vector<std::string> hints(const Tools& tools, const Settings& settings) {
+  if (tools.tool() == Tool::ball && settings.quasistatic)
+    return {"A ball needs inertia: switch Quasistatic off"};
   if (tools.hold() && tools.hold()->turns()) return {"Drag sideways or turn the wheel", "P pins it there"};
   if (tools.hold()) return {"The wheel pushes and pulls", "P pins it there"};
   return {tool_looks.at(static_cast<std::size_t>(tools.tool())).hint,
@@ -74,7 +76,7 @@ void draw_hint(const Desk& desk, const ImRect& free) {
   const UsingFont small(Font::small);
   std::string line;
   const std::string help = "H for help";
-  for (const std::string& hint : hints(desk.tools)) {
+  for (const std::string& hint : hints(desk.tools, desk.player.frame().settings)) {
     const std::string longer = line + hint + "   ·   ";
     if (!line.empty() && text_width(longer + help) > free.GetWidth() - dp(24)) break;
     line = longer;

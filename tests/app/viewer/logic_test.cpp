@@ -70,10 +70,10 @@ TEST(LegendScale, RisesAtOnceAndFallsOnlyAfterACalm) {
     return scale.high();
   };
   EXPECT_EQ(follow(180, 1), 200);
-  EXPECT_EQ(follow(210, 1), 500);
-  EXPECT_EQ(follow(180, 500), 500);
-  EXPECT_EQ(follow(30, 50), 500);
-  EXPECT_EQ(follow(8, 50), 50);
+  EXPECT_EQ(follow(210, 1), 300);
+  EXPECT_EQ(follow(180, 500), 300);
+  EXPECT_EQ(follow(30, 50), 300);
+  EXPECT_EQ(follow(8, 50), 30);
 }
 
 TEST(Aim, ATwistTakesABarsWholeEndAndTurnsAboutItsLength) {
