@@ -1,6 +1,6 @@
 #include "app/viewer/photographer.hpp"
 
-#include <algorithm>
+#include <cmath>
 
 #include "app/viewer/panels/panels.hpp"
 
@@ -13,7 +13,7 @@ Image Photographer::take(Desk& desk, glm::ivec2 size, std::optional<float> panel
   view.camera.set_viewport({size, 0});
   if (panel_scale) {
     if (!gui_) gui_.emplace();
-    gui_->resize(size, *panel_scale * std::min(ratio.x, ratio.y));
+    gui_->resize(size, *panel_scale * std::sqrt(ratio.x * ratio.y));
     desk.filming = true;
     gui_->settle([&] {
       view.camera.set_viewport(viewport_between_panels(desk));

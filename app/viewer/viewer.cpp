@@ -1,6 +1,5 @@
 #include "app/viewer/viewer.hpp"
 
-#include <algorithm>
 #include <array>
 #include <chrono>
 #include <tuple>
@@ -59,9 +58,7 @@ class Viewer {
 
   void draw(const std::vector<Event>& events) {
     const glm::ivec2 size = window_.size();
-    const glm::vec2 room = glm::vec2(size) / glm::vec2(smallest_window);
-    scale_ = std::min({window_.content_scale() * desk_.zoom, room.x, room.y});
-    gui_.resize(size, scale_);
+    gui_.resize(size, window_.content_scale() * desk_.zoom);
     desk_.stage.view.size = size;
 
     for (const Event& event : events) {
@@ -72,7 +69,7 @@ class Viewer {
     desk_.update_view();
     desk_.recorder.capture(size, [&](glm::ivec2 wanted, bool panels) {
       if (!photographer_) photographer_.emplace();
-      return photographer_->take(desk_, wanted, panels ? std::optional(scale_) : std::nullopt);
+      return photographer_->take(desk_, wanted, panels ? std::optional(gui_.scale()) : std::nullopt);
     });
     if (!desk_.recorder.recording()) photographer_.reset();
     desk_.stage.draw();
@@ -101,7 +98,7 @@ class Viewer {
     if (const auto* file = std::get_if<FileDropped>(&event)) desk_.navigator.open(file->path);
     if (std::holds_alternative<CloseRequested>(event)) desk_.navigator.quit();
     if (!io.WantTextInput) obey_key(desk_, event);
-    desk_.tools.handle(event, io.WantCaptureMouse, scale_);
+    desk_.tools.handle(event, io.WantCaptureMouse, gui_.scale());
     desk_.select_held_body();
   }
 
@@ -111,7 +108,6 @@ class Viewer {
   Desk desk_{player_};
   Dialogs dialogs_;
   std::optional<Photographer> photographer_;
-  float scale_ = 1;  ///< Pixels to a point.
   int openings_ = 0;
   Notices notices_;
   Clock::time_point noticed_;

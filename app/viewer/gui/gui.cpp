@@ -37,6 +37,8 @@ Gui::~Gui() {
 
 void Gui::resize(glm::ivec2 size, float scale) {
   size_ = size;
+  const glm::vec2 room = glm::vec2(size) / glm::vec2(smallest_window);
+  scale = std::min({scale, room.x, room.y});
   // In steps, so that dragging the window's edge seldom makes new glyphs.
   scale = std::max(std::floor(scale * 16) / 16, 0.25F);
   if (scale == scale_) return;

@@ -18,7 +18,7 @@ class Gui {
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
 
-  /// `scale` is in pixels to a point.
+  /// `scale` is in pixels to a point. It is lowered where the panels would not fit.
   void resize(glm::ivec2 size, float scale);
   /// Runs `panels` as one ImGui frame, which sees the event.
   void lay_out(const std::function<void()>& panels, const Event& event);
@@ -26,6 +26,8 @@ class Gui {
   void settle(const std::function<void()>& panels);
   /// Draws the last layout over the framebuffer that is bound.
   void draw() const;
+
+  [[nodiscard]] float scale() const { return scale_; }
 
  private:
   void feed(const Event& event);

@@ -149,6 +149,19 @@ std::optional<int> draw_drop_down(const char* id, std::span<const std::string_vi
   return picked;
 }
 
+void draw_menu(const char* id, bool pressed, const std::function<void()>& items) {
+  if (pressed) {
+    ImGui::OpenPopup(id);
+    // Unlike SetNextWindowPos(), this leaves ImGui to keep it inside the window.
+    ImGui::GetCurrentContext()->OpenPopupStack.back().OpenPopupPos = item_rect().GetBL() + dp(0, 4);
+  }
+  if (!ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove)) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(18, 10));
+  items();
+  ImGui::PopStyleVar();
+  ImGui::EndPopup();
+}
+
 void align_right(float width) {
   ImGui::SameLine();
   ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - width);

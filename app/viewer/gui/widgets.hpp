@@ -53,6 +53,9 @@ void draw_choice(const char* id, const std::vector<Segment>& segments, Choice& c
 /// One of many, from a list that drops down. None of them shows as "custom".
 std::optional<int> draw_drop_down(const char* id, std::span<const std::string_view> names, int chosen);
 
+/// Drops down from the item just added, once that is `pressed`.
+void draw_menu(const char* id, bool pressed, const std::function<void()>& items);
+
 /// Puts the next item on the same line, so that it ends at the panel's right edge.
 void align_right(float width);
 

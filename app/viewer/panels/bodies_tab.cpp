@@ -8,9 +8,7 @@ namespace {
 
 constexpr int most_rows = 4;
 
-void draw_add_menu(Desk& desk) {
-  if (draw_button("add", {Icon::add, "Add"})) ImGui::OpenPopup("add");
-  if (!ImGui::BeginPopup("add")) return;
+void draw_add_items(Desk& desk) {
   const auto offer = [&](const char* label, const Shape& shape, BodyKind kind) {
     if (ImGui::MenuItem(label)) desk.player.add_body(shape, kind);
   };
@@ -26,7 +24,6 @@ void draw_add_menu(Desk& desk) {
   if (ImGui::MenuItem("Mesh as a solid…")) desk.navigator.choose_file(FilePurpose::add_solid);
   if (ImGui::MenuItem("Mesh as cloth…")) desk.navigator.choose_file(FilePurpose::add_cloth);
   if (ImGui::MenuItem("Mesh as a collider…")) desk.navigator.choose_file(FilePurpose::add_collider);
-  ImGui::EndPopup();
 }
 
 void draw_list(Desk& desk, const std::vector<BodyDescription>& bodies) {
@@ -89,7 +86,7 @@ void draw_bodies_tab(Desk& desk, Form& form) {
   std::vector<BodyDescription>& bodies = form.setup.bodies;
   draw_list(desk, bodies);
   const std::optional<int> selected = desk.selected_body();
-  draw_add_menu(desk);
+  draw_menu("add", draw_button("add", {Icon::add, "Add"}), [&] { draw_add_items(desk); });
   ImGui::SameLine();
   const char* reason = !selected ? "Select a body first." : bodies.size() == 1 ? "A scene needs a body." : "";
   draw_unless(reason, [&] {

@@ -9,14 +9,10 @@
 namespace pliant {
 namespace {
 
-void draw_save_menu(Navigator& navigator) {
-  if (draw_icon_button(Icon::save, "Save the scene or a replay")) ImGui::OpenPopup("save");
-  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + dp(4)});
-  if (!ImGui::BeginPopup("save")) return;
+void draw_save_items(Navigator& navigator) {
   if (ImGui::MenuItem("Save scene", "Ctrl+S")) navigator.save();
   if (ImGui::MenuItem("Save scene as…", "Ctrl+Shift+S")) navigator.choose_file(FilePurpose::save_scene);
   if (ImGui::MenuItem("Save replay…", "Ctrl+R")) navigator.choose_file(FilePurpose::save_replay);
-  ImGui::EndPopup();
 }
 
 bool draw_undo_button(Icon icon, const char* verb, const std::string& what, const char* chord) {
@@ -39,7 +35,8 @@ void draw_header(Desk& desk) {
     desk.navigator.choose_file(FilePurpose::open);
   }
   ImGui::SameLine(0, 0);
-  draw_save_menu(desk.navigator);
+  draw_menu("save", draw_icon_button(Icon::save, "Save the scene or a replay"),
+            [&] { draw_save_items(desk.navigator); });
   if (draw_undo_button(Icon::undo, "Undo", player.undoable(), "Ctrl+Z")) player.undo();
   if (draw_undo_button(Icon::redo, "Redo", player.redoable(), "Ctrl+Y")) player.redo();
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/place.hpp"
@@ -21,6 +22,10 @@ glm::dvec3 sorted_sides(const Model& model, int body) {
   return {sides[0], sides[1], sides[2]};
 }
 
+double width_of(const glm::dvec3& sides) { return std::hypot(sides.x, sides.y); }
+
+bool is_bar(const glm::dvec3& sides) { return sides.z > 2 * width_of(sides); }
+
 struct Mean {
   glm::dvec3 sum{0};
   double count = 0;
@@ -34,41 +39,49 @@ struct Mean {
   }
 };
 
+glm::dvec3 middle_of_patch(std::span<const glm::dvec3> positions, const glm::dvec3& centre, double radius) {
+  Mean patch;
+  for (const glm::dvec3& point : positions) {
+    if (glm::distance(point, centre) <= radius) patch.include(point);
+  }
+  return patch.value_or(centre);
+}
+
+/// The middle of the end of a bar that is furthest from a point.
+glm::dvec3 far_end(std::span<const glm::dvec3> positions, const glm::dvec3& from, double radius) {
+  const auto distance = [&](const glm::dvec3& point) { return glm::distance(point, from); };
+  return middle_of_patch(positions, std::ranges::max(positions, {}, distance), radius);
+}
+
 }  // namespace
 
 double grab_radius(const Model& model, int body) { return 0.1 * glm::length(sorted_sides(model, body)); }
 
 double clamp_radius(const Model& model, int body) {
   const glm::dvec3 sides = sorted_sides(model, body);
-  const double across = std::hypot(sides.x, sides.y);
-  const bool is_bar = sides.z > 2 * across;
-  return is_bar ? std::max(1.1 * across, 0.05 * sides.z) : 0.15 * glm::length(sides);
+  return is_bar(sides) ? std::max(1.1 * width_of(sides), 0.05 * sides.z) : 0.15 * glm::length(sides);
 }
 
 std::optional<glm::dvec3> twist_axis(const Model& model, const Marks& marks,
                                      std::span<const glm::dvec3> positions, const Grab& grab) {
-  const auto in_patch = [&](const glm::dvec3& point) {
-    return glm::distance(point, grab.point) <= grab.radius;
-  };
-  Mean whole;
-  Mean patch;
-  for (const glm::dvec3& point : positions) {
-    whole.include(point);
-    if (in_patch(point)) patch.include(point);
-  }
   Mean held;
   const auto include_held = [&](const auto& holder) {
     if (holder.body != grab.body) return;
     for (const int vertex : holder.vertices) {
-      if (!in_patch(positions[vertex])) held.include(positions[vertex]);
+      if (glm::distance(positions[vertex], grab.point) > grab.radius) held.include(positions[vertex]);
     }
   };
   std::ranges::for_each(marks.pins, include_held);
   std::ranges::for_each(model.handles, include_held);
 
-  const glm::dvec3 way = patch.value_or(grab.point) - held.value_or(whole.value_or(grab.point));
-  if (glm::length(way) <= grab.radius / 2) return std::nullopt;
-  return glm::normalize(way);
+  const glm::dvec3 centre = middle_of_patch(positions, grab.point, std::numeric_limits<double>::infinity());
+  const glm::dvec3 way = middle_of_patch(positions, grab.point, grab.radius) - held.value_or(centre);
+  if (glm::length(way) > grab.radius / 2) return glm::normalize(way);
+  if (!is_bar(sorted_sides(model, grab.body))) return std::nullopt;
+  const double radius = clamp_radius(model, grab.body);
+  const glm::dvec3 end = far_end(positions, grab.point, radius);
+  const glm::dvec3 length = end - far_end(positions, end, radius);
+  return glm::length(length) > 0 ? std::optional(glm::normalize(length)) : std::nullopt;
 }
 
 double ball_radius(const Model& model, const Marks& marks) {

@@ -17,8 +17,8 @@ double grab_radius(const Model& model, int body);
 double clamp_radius(const Model& model, int body);
 
 /// The unit vector from what holds a body to the middle of the patch that is grabbed. Pins and handles hold
-/// it or, without any, its own centre. Empty if the two are too near to give a direction. `positions` are the
-/// body's own.
+/// it or, without any, its own centre. If the two are too near to give a direction, it runs along a bar, and
+/// is empty for any other body. `positions` are the body's own.
 std::optional<glm::dvec3> twist_axis(const Model& model, const Marks& marks,
                                      std::span<const glm::dvec3> positions, const Grab& grab);
 

@@ -94,7 +94,7 @@ TEST(Aim, ATwistTakesABarsWholeEndAndTurnsAboutItsLength) {
     if (positions[vertex].y > 0.49) marks.pins[0].vertices.push_back(vertex);
   }
   EXPECT_LT(twist_axis(model, marks, positions, {0, {0, 0.2, 0}, 0.15, true}).value().y, -0.99);
-  EXPECT_FALSE(twist_axis(model, {}, positions, {0, {0, 0, 0}, 0.15, true}));
+  EXPECT_GT(std::abs(twist_axis(model, {}, positions, {0, {0.05, 0, 0}, 0.25, true}).value().y), 0.99);
 }
 
 TEST(Aim, ABallPassesThroughItsTargetUnderAnyGravity) {

@@ -20,7 +20,7 @@ constexpr glm::ivec2 smallest_budget{28, 202};
 constexpr glm::ivec2 middle_forwarding{148, 242};
 constexpr glm::ivec2 bodies_tab{116, 271};
 constexpr glm::ivec2 add_to_one_body{58, 344};
-constexpr glm::ivec2 add_box{100, 386};
+constexpr glm::ivec2 add_box{100, 408};
 constexpr glm::ivec2 first_body{100, 311};
 constexpr glm::ivec2 record_tab{240, 271};
 constexpr glm::ivec2 other_size{249, 346};
