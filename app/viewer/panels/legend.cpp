@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "app/viewer/panels/panels.hpp"
 
 namespace pliant {
@@ -24,15 +26,25 @@ void draw_scale(double high) {
   ImGui::Dummy(dp(0, 11));
 }
 
+void draw_sweep_colours(int count) {
+  draw_label(fmt::format("PBNG sweeps in {} colours", count));
+  const int shown = std::clamp(count, 1, distinct_sweep_colours);
+  ImGui::Dummy(dp(192, 10));
+  const ImVec2 size(dp(192) / static_cast<float>(shown), dp(10));
+  for (int number = 0; number < shown; ++number) {
+    const ImVec2 corner = ImGui::GetItemRectMin() + ImVec2(static_cast<float>(number) * size.x, 0);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, from_srgb(sweep_colour(number)));
+  }
+}
+
 }  // namespace
 
 void draw_legend(const Desk& desk, const ImRect& free) {
   const Insight& insight = desk.player.frame().insight;
   if (insight.paint == Paint::body) return;
   draw_card("Legend", free.Max - dp(0, desk.shows_panels ? 36 : 0), {1, 1}, {0, 0}, dp(12, 9), [&] {
-    if (insight.paint == Paint::sweep_colours) {
-      return draw_label(fmt::format("PBNG sweeps in {:.0f} colours", insight.typical_high));
-    }
+    if (insight.paint == Paint::sweep_colours)
+      return draw_sweep_colours(static_cast<int>(insight.typical_high));
     draw_label(insight.paint == Paint::strain ? "Strain" : "Stress");
     ImGui::SameLine();
     draw_label(insight.unit, colour::faint_ink);

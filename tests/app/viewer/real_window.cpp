@@ -47,11 +47,11 @@ void RealWindow::await_step(int step) {
 }
 
 void RealWindow::click(glm::ivec2 pixel) {
-  desktop->send(fmt::format("mousemove {} {} click 1", pixel.x, pixel.y));
+  desktop->send(fmt::format("mousemove {} {} mousedown 1 mouseup 1", pixel.x, pixel.y));
 }
 
 void RealWindow::enter(const std::string& text) {
-  desktop->send("type -- " + text);
+  desktop->send("type --delay 2 -- " + text);
   desktop->send("key Return");
 }
 
