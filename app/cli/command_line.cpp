@@ -24,6 +24,7 @@ struct Invocation {
   SceneOptions scene;
   DeviceOptions device;
   RunOptions run;
+  MeshOptions mesh;
   BenchOptions bench;
   int status = 0;
 };
@@ -124,6 +125,16 @@ void add_scenes(CLI::App& app, Invocation& call) {
   app.add_subcommand("scenes", "List the presets")->callback([&] { call.status = scenes_command(); });
 }
 
+void add_mesh(CLI::App& app, Invocation& call) {
+  CLI::App& mesh = *app.add_subcommand("mesh", "Write the tets that a mesh file is simulated with");
+  mesh.add_option("IN", call.mesh.in, "A mesh file")->type_name("")->required();
+  mesh.add_option("--out", call.mesh.out, "In Gmsh's format")->type_name("FILE.msh")->required();
+  mesh.add_option("--tets", call.mesh.tets, "The number to aim for")
+      ->type_name("N")
+      ->transform(whole_number(1, static_cast<int>(parameter("body.tets").range.max)));
+  mesh.callback([&] { call.status = mesh_command(call.mesh); });
+}
+
 void add_doctor(CLI::App& app, Invocation& call) {
   CLI::App& doctor = *app.add_subcommand("doctor", "Name the devices found, and check CUDA against the CPU");
   add_device_options(doctor, call.device);
@@ -164,6 +175,7 @@ int run_command_line(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   add_run(app, call);
   add_scenes(app, call);
+  add_mesh(app, call);
   add_doctor(app, call);
   add_bench(app, call);
   add_viewer(app, call);

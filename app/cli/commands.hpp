@@ -17,6 +17,9 @@ int run_command(const SceneOptions& scene, const DeviceOptions& device, const Ru
 /// pliant scenes
 int scenes_command();
 
+/// pliant mesh IN --out FILE.msh
+int mesh_command(const MeshOptions& options);
+
 /// pliant doctor
 int doctor_command(const DeviceOptions& device);
 

@@ -19,7 +19,7 @@ void write_frame(const std::filesystem::path& directory, const Simulation& simul
   const std::vector<glm::dvec3> positions = simulation.positions();
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     const Body& body = model.bodies[i];
-    write_obj(frame_path(directory, model.description.bodies[i], frame), body.mesh.output,
+    write_obj(frame_path(directory, model.description.bodies[i], frame), body.mesh,
               std::span(positions).subspan(body.first_vertex));
   }
 }

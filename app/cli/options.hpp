@@ -26,6 +26,11 @@ struct RunOptions {
   FilmOptions film;
 };
 
+struct MeshOptions {
+  std::filesystem::path in, out;
+  std::optional<int> tets;
+};
+
 struct BenchOptions {
   std::string filter;          ///< Part of the names to run. Empty: the usual ones.
   std::filesystem::path json;  ///< Empty: the figures are only printed.

@@ -131,6 +131,7 @@ int run_command(const SceneOptions& scene, const DeviceOptions& device, const Ru
   if (!run.report.empty()) report.emplace(simulation.model(), *chosen, setup_ms);
   if (run.film.makes_files()) film.emplace(run.film, simulation, chosen, timeline.camera());
   announce(*chosen);
+  for (const std::string& note : simulation.model().notes()) fmt::print(stderr, "note: {}\n", note);
 
   std::exception_ptr failure;
   try {

@@ -12,7 +12,8 @@ struct PreparedScene {
       : model(std::move(of)),
         cut(with_cut),
         shading(build_shading_mesh(*model, cut)),
-        patches(*model, shading) {}
+        patches(shading.embedded.empty() ? PickPatches(*model, shading)
+                                         : PickPatches(*model, build_shading_mesh(*model, cut, false))) {}
 
   std::shared_ptr<const Model> model;
   std::optional<Cut> cut;

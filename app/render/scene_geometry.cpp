@@ -5,12 +5,26 @@ namespace {
 
 constexpr GLsizeiptr position_bytes = sizeof(Float4);
 
+/// Numbers of colours cannot be blended, and other values must not be extrapolated.
+float value_at(const EmbeddedSurface::Point& point, const Insight& insight) {
+  const glm::dvec4 weights = glm::max(point.weights, 0.0);
+  int heaviest = 0;
+  double sum = 0;
+  for (int corner = 0; corner < 4; ++corner) {
+    sum += weights[corner] * insight.values[point.tet[corner]];
+    if (weights[corner] > weights[heaviest]) heaviest = corner;
+  }
+  if (insight.paint == Paint::sweep_colours) return insight.values[point.tet[heaviest]];
+  return static_cast<float>(sum / (weights.x + weights.y + weights.z + weights.w));
+}
+
 }  // namespace
 
 SceneGeometry::SceneGeometry(const std::shared_ptr<const PreparedScene>& scene, const Device& device)
     : whole_(scene), position_count_(scene->shading.position_count) {
   glBindBuffer(GL_TEXTURE_BUFFER, positions_.buffer.name());
-  glBufferData(GL_TEXTURE_BUFFER, position_count_ * position_bytes, nullptr, GL_DYNAMIC_DRAW);
+  glBufferData(GL_TEXTURE_BUFFER, (position_count_ + std::ssize(scene->shading.embedded)) * position_bytes,
+               nullptr, GL_DYNAMIC_DRAW);
   if (device.kind() == "cuda") shared_positions_ = share_gl_buffer(positions_.buffer.name());
 
   glBindVertexArray(contact_array_.name());
@@ -24,6 +38,7 @@ void SceneGeometry::set_positions(const Buffer<Float4>& on_device) {
   shared_positions_->copy_from(on_device);
   host_positions_.clear();
   boxes_.clear();
+  carry_embedded_points();
 }
 
 void SceneGeometry::set_positions(std::span<const Float4> on_host) {
@@ -33,11 +48,31 @@ void SceneGeometry::set_positions(std::span<const Float4> on_host) {
   // Now, when it is small beside the step that made the frame, and not when the mouse moves.
   boxes_ = whole_.scene().patches.fit_boxes(on_host);
   boxed_cut_.reset();
+  carry_embedded_points();
+}
+
+void SceneGeometry::carry_embedded_points() {
+  const std::vector<EmbeddedSurface::Point>& points = whole_.scene().shading.embedded;
+  if (points.empty()) return;
+  const std::vector<Float4>& own = host_positions();
+  std::vector<glm::vec4> carried;
+  carried.reserve(points.size());
+  for (const EmbeddedSurface::Point& point : points)
+    carried.emplace_back(
+        point.among([&](int vertex) { return glm::dvec3(own[vertex].x, own[vertex].y, own[vertex].z); }), 0);
+  glBindBuffer(GL_TEXTURE_BUFFER, positions_.buffer.name());
+  glBufferSubData(GL_TEXTURE_BUFFER, position_count_ * position_bytes, std::ssize(carried) * position_bytes,
+                  carried.data());
 }
 
 void SceneGeometry::set_insight(const Insight& insight) {
   paint_ = std::ssize(insight.values) == position_count_ ? insight.paint : Paint::body;
-  if (paint_ != Paint::body) fill_buffer(GL_TEXTURE_BUFFER, values_.buffer, insight.values);
+  if (paint_ != Paint::body) {
+    std::vector<float> values = insight.values;
+    for (const EmbeddedSurface::Point& point : whole_.scene().shading.embedded)
+      values.push_back(value_at(point, insight));
+    fill_buffer(GL_TEXTURE_BUFFER, values_.buffer, values);
+  }
   contact_count_ = static_cast<int>(insight.contacts.size());
   if (contact_count_ > 0) fill_buffer(GL_ARRAY_BUFFER, contacts_, insight.contacts);
 }
@@ -77,7 +112,7 @@ void SceneGeometry::draw(GLenum primitive, Range indices) {
 
 void SceneGeometry::draw_visible_sides(const ShadingMesh::Part& part, Range indices) {
   std::optional<GlEnabled> culling;
-  if (part.kind != BodyKind::cloth) culling.emplace(GL_CULL_FACE);
+  if (part.kind != BodyKind::cloth && !part.open) culling.emplace(GL_CULL_FACE);
   draw(GL_TRIANGLES, indices);
 }
 

@@ -47,6 +47,7 @@ class SceneGeometry {
   void draw_contacts() const;
 
  private:
+  void carry_embedded_points();
   [[nodiscard]] const SurfaceBuffers& surfaces(const std::optional<Cut>& cut) const;
   [[nodiscard]] const std::vector<Float4>& host_positions() const;
   [[nodiscard]] std::vector<Float4> read_back(Range vertices) const;

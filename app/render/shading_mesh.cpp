@@ -1,9 +1,10 @@
 #include "app/render/shading_mesh.hpp"
 
+#include <boost/container_hash/hash.hpp>
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
-#include <map>
+#include <unordered_map>
 #include <utility>
 
 #include "app/render/cut_surface.hpp"
@@ -34,7 +35,7 @@ glm::dvec3 normal_at(const Skin& mesh, int corner) {
 /// For each edge, the one that runs against it in a neighbouring triangle; -1 at creases and open edges.
 std::vector<int> smooth_twins(const Skin& mesh) {
   std::vector<int> twins(3 * mesh.triangles.size(), -1);
-  std::map<std::pair<int, int>, int> unmatched;
+  std::unordered_map<std::pair<int, int>, int, boost::hash<std::pair<int, int>>> unmatched;
   for (int edge = 0; edge < std::ssize(twins); ++edge) {
     const int from = vertex_at(mesh, edge);
     const int to = vertex_at(mesh, next(edge));
@@ -110,14 +111,29 @@ void append_part(ShadingMesh& shading, ShadingMesh::Part part, int first_vertex,
   shading.parts.push_back(part);
 }
 
+void append_embedded(ShadingMesh& shading, ShadingMesh::Part part, const Body& body) {
+  const int first = shading.position_count + count(shading.embedded);
+  std::vector<glm::dvec3> rest;
+  for (const EmbeddedSurface::Point& point : body.mesh.embedded.points) {
+    rest.push_back(point.among([&](int vertex) { return body.mesh.positions[vertex]; }));
+    shading.embedded.push_back({point.tet + body.first_vertex, point.weights});
+  }
+  part.open = true;
+  append_part(shading, part, first, {rest, body.mesh.embedded.triangles}, {});
+}
+
 }  // namespace
 
-ShadingMesh build_shading_mesh(const Model& model, const std::optional<Cut>& cut) {
+ShadingMesh build_shading_mesh(const Model& model, const std::optional<Cut>& cut, bool embedded) {
   ShadingMesh shading;
   shading.position_count = model.vertex_count;
   for (int index = 0; index < count(model.bodies); ++index) {
     const Body& body = model.bodies[index];
     const ShadingMesh::Part part{model.description.bodies[index].kind, body_colour(model, index)};
+    if (embedded && !cut && !body.mesh.embedded.points.empty()) {
+      append_embedded(shading, part, body);
+      continue;
+    }
     const CutSurface surface = cut && part.kind == BodyKind::solid ? cut_surface(body.mesh, *cut)
                                                                    : CutSurface{body.mesh.triangles, {}};
     append_part(shading, part, body.first_vertex, {body.mesh.positions, surface.skin}, surface.section);

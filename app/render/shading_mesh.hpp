@@ -22,8 +22,9 @@ struct ShadingMesh {
     BodyKind kind = BodyKind::solid;
     glm::vec3 colour{0};  ///< sRGB
     Range triangles{};
-    Range section{};  ///< The flat faces that a cut lays bare. They follow `triangles`.
-    Range creases{};  ///< Lines along sharp and open edges.
+    Range section{};    ///< The flat faces that a cut lays bare. They follow `triangles`.
+    Range creases{};    ///< Lines along sharp and open edges.
+    bool open = false;  ///< Whether the back of a solid's surface may show.
 
     [[nodiscard]] Range all_triangles() const { return {triangles.begin, section.end}; }
   };
@@ -32,9 +33,14 @@ struct ShadingMesh {
   std::vector<glm::ivec2> fans;  ///< The positions of a triangle's other two corners, anticlockwise.
   std::vector<int> indices;      ///< Into `vertices`.
   std::vector<Part> parts;       ///< One for each body.
-  int position_count = 0;
+  int position_count = 0;        ///< The model's.
+  /// They are drawn in place of their bodies' own surfaces, and their positions follow the model's. A cut
+  /// shows the tets instead.
+  std::vector<EmbeddedSurface::Point> embedded;
 };
 
-ShadingMesh build_shading_mesh(const Model& model, const std::optional<Cut>& cut = std::nullopt);
+/// Without `embedded`, it has only simulated vertices.
+ShadingMesh build_shading_mesh(const Model& model, const std::optional<Cut>& cut = std::nullopt,
+                               bool embedded = true);
 
 }  // namespace pliant

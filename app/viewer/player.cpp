@@ -1,6 +1,9 @@
 // Opening scenes, playing them, and collecting what the background has done.
 #include "app/viewer/player.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <utility>
@@ -137,6 +140,7 @@ void Player::finish_opening(Opening opening) {
     document_.open(std::move(opening.scene));
     camera_.reset();
     ++openings_;
+    news_ = fmt::format("{}", fmt::join(frame_.model().notes(), "\n"));
   }
 }
 

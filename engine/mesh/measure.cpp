@@ -2,6 +2,9 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+
+#include "engine/mesh/bounds.hpp"
 #include "engine/mesh/edges.hpp"
 
 namespace pliant {
@@ -14,6 +17,17 @@ double mean_surface_edge(const BodyMesh& mesh) {
              glm::distance(x[triangle.z], x[triangle.x]);
   }
   return total / static_cast<double>(3 * mesh.triangles.size());
+}
+
+bool is_flat(const BodyMesh& mesh) {
+  const std::vector<glm::dvec3>& points = mesh.positions;
+  const glm::ivec3 largest =
+      std::ranges::max(mesh.triangles, {}, [&](glm::ivec3 t) { return glm::length(area_normal(points, t)); });
+  const glm::dvec3 normal = glm::normalize(area_normal(points, largest));
+  const double limit = 1e-6 * bounds_of(points).diagonal();
+  return std::ranges::all_of(points, [&](const glm::dvec3& point) {
+    return std::abs(glm::dot(point - points[largest.x], normal)) < limit;
+  });
 }
 
 bool is_closed(const BodyMesh& mesh) {

@@ -14,6 +14,9 @@ inline glm::dvec3 area_normal(std::span<const glm::dvec3> x, glm::ivec3 triangle
 
 double mean_surface_edge(const BodyMesh& mesh);
 
+/// Whether the surface lies in one plane, within a millionth of its size.
+bool is_flat(const BodyMesh& mesh);
+
 /// Whether the surface has an inside: an even number of its triangles meet at every edge.
 bool is_closed(const BodyMesh& mesh);
 

@@ -2,9 +2,7 @@
 
 #include <fmt/compile.h>
 
-#include <cerrno>
-#include <fstream>
-#include <system_error>
+#include "engine/output_files.hpp"
 
 namespace pliant {
 namespace {
@@ -12,8 +10,7 @@ namespace {
 fmt::memory_buffer obj_text(const OutputSurface& surface, std::span<const glm::dvec3> positions) {
   fmt::memory_buffer text;
   const fmt::appender out(text);
-  for (const int vertex : surface.vertices) {
-    const glm::dvec3& point = positions[vertex];
+  for (const glm::dvec3& point : positions) {
     fmt::format_to(out, FMT_COMPILE("v {} {} {}\n"), point.x, point.y, point.z);
   }
   for (const glm::dvec2& uv : surface.uvs) fmt::format_to(out, FMT_COMPILE("vt {} {}\n"), uv.x, uv.y);
@@ -32,24 +29,10 @@ fmt::memory_buffer obj_text(const OutputSurface& surface, std::span<const glm::d
 
 }  // namespace
 
-void write_obj(const std::filesystem::path& path, const OutputSurface& surface,
+void write_obj(const std::filesystem::path& path, const BodyMesh& mesh,
                std::span<const glm::dvec3> body_positions) {
-  const fmt::memory_buffer text = obj_text(surface, body_positions);
-  const std::filesystem::path partial = path.string() + ".partial";
-  std::ofstream file(partial, std::ios::binary);
-  file.write(text.data(), static_cast<std::streamsize>(text.size()));
-  file.close();
-
-  std::error_code error;
-  if (file) {
-    std::filesystem::rename(partial, path, error);
-  } else {
-    error.assign(errno, std::generic_category());
-  }
-  if (file && !error) return;
-  std::error_code ignored;
-  std::filesystem::remove(partial, ignored);
-  throw std::system_error(error, "cannot write " + path.string());
+  const fmt::memory_buffer text = obj_text(mesh.output, output_positions(mesh, body_positions));
+  write_whole(path, {text.data(), text.size()});
 }
 
 }  // namespace pliant

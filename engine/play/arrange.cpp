@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "engine/mesh/bounds.hpp"
-#include "engine/mesh/shape_mesh.hpp"
 #include "engine/scene/read_shape.hpp"
+#include "engine/scene/shape_mesh.hpp"
 
 namespace pliant {
 namespace {

@@ -21,9 +21,9 @@ std::size_t bytes_of_model(const Model& model) {
   std::size_t bytes = model.vertex_count * sizeof(glm::dvec3);  // The Cast's rest shape.
   for (const Body& body : model.bodies) {
     const BodyMesh& mesh = body.mesh;
-    bytes +=
-        bytes_of(mesh.positions, mesh.tets, mesh.triangles, mesh.output.vertices, mesh.output.uvs,
-                 mesh.output.corners, mesh.output.face_sizes, body.unplaced, body.stiffening, body.warps);
+    bytes += bytes_of(mesh.positions, mesh.tets, mesh.triangles, mesh.output.vertices, mesh.output.uvs,
+                      mesh.output.corners, mesh.output.face_sizes, mesh.embedded.points,
+                      mesh.embedded.triangles, body.unplaced, body.stiffening, body.warps);
   }
   return bytes;
 }

@@ -38,6 +38,8 @@ const std::map<std::string_view, std::string_view>& preset_files() {
       fmt::format("no preset or file is called \"{}\"; {}", path.string(), suggest(path.string(), names)));
 }
 
+}  // namespace
+
 void check_readable(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
@@ -50,8 +52,6 @@ void check_readable(const fs::path& path) {
                                  std::strerror(errno)));
   }
 }
-
-}  // namespace
 
 std::vector<Preset> presets() {
   std::vector<Preset> list;

@@ -4,8 +4,8 @@
 
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/place.hpp"
-#include "engine/mesh/shape_mesh.hpp"
 #include "engine/scene/read_scene.hpp"
+#include "engine/scene/shape_mesh.hpp"
 
 namespace pliant {
 namespace {

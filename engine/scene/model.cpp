@@ -1,6 +1,7 @@
 #include "engine/scene/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,11 +15,11 @@
 #include "engine/mesh/compact.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/place.hpp"
-#include "engine/mesh/shape_mesh.hpp"
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/mesh/warps.hpp"
 #include "engine/scene/build_binding.hpp"
 #include "engine/scene/build_seam.hpp"
+#include "engine/scene/shape_mesh.hpp"
 
 namespace pliant {
 namespace {
@@ -223,6 +224,16 @@ std::vector<glm::dvec3> Model::positions() const {
   for (const Body& body : bodies)
     all.insert(all.end(), body.mesh.positions.begin(), body.mesh.positions.end());
   return all;
+}
+
+std::vector<std::string> Model::notes() const {
+  std::vector<std::string> sentences;
+  for (std::size_t body = 0; body < bodies.size(); ++body) {
+    const std::vector<std::string>& own = bodies[body].mesh.notes;
+    if (!own.empty())
+      sentences.push_back(fmt::format("body '{}': {}", description.bodies[body].name, fmt::join(own, "; ")));
+  }
+  return sentences;
 }
 
 int Model::body_called(const std::string& name) const {

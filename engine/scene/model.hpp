@@ -60,6 +60,8 @@ struct Model {
 
   /// Every body's vertices in turn.
   [[nodiscard]] std::vector<glm::dvec3> positions() const;
+  /// What had to be repaired in the meshes, a sentence for each body that has any.
+  [[nodiscard]] std::vector<std::string> notes() const;
   /// Its index, or the number of bodies if there is none.
   [[nodiscard]] int body_called(const std::string& name) const;
 };

@@ -65,7 +65,8 @@ std::optional<glm::dvec3> meeting_beyond_shared_vertices(std::span<const glm::dv
 
 }  // namespace
 
-void check_no_self_overlap(const std::string& body_name, const BodyMesh& mesh) {
+void for_each_self_meeting(const BodyMesh& mesh,
+                           const std::function<void(glm::ivec3, glm::ivec3, const glm::dvec3&)>& visit) {
   if (mesh.triangles.empty()) return;
   double longest = 0;
   for (const glm::ivec3& triangle : mesh.triangles) {
@@ -75,14 +76,19 @@ void check_no_self_overlap(const std::string& body_name, const BodyMesh& mesh) {
   TriangleTree tree(mesh.positions, mesh.triangles);
   tree.for_each_pair(tree, reach_per_edge * longest, [&](glm::ivec3 a, glm::ivec3 b) {
     if (std::tie(a.x, a.y, a.z) >= std::tie(b.x, b.y, b.z)) return;  // Each pair comes in both orders.
-    const std::optional<glm::dvec3> place = meeting_beyond_shared_vertices(mesh.positions, a, b);
-    if (!place) return;
+    if (const auto place = meeting_beyond_shared_vertices(mesh.positions, a, b)) visit(a, b, *place);
+  });
+}
+
+void check_no_self_overlap(const std::string& body_name, const BodyMesh& mesh) {
+  for_each_self_meeting(mesh, [&](glm::ivec3 /*a*/, glm::ivec3 /*b*/, const glm::dvec3& place) {
     throw InputError(
         fmt::format("body '{}' overlaps itself: its surface crosses or touches itself near {}; part it there",
-                    body_name, place_text(*place)));
+                    body_name, place_text(place)));
   });
 
   if (mesh.tets.empty()) return;
+  TriangleTree tree(mesh.positions, mesh.triangles);
   if (const std::optional<glm::dvec3> place = find_buried_surface(mesh, tree)) {
     throw InputError(fmt::format(
         "body '{}' overlaps itself: a piece of it lies inside another, at {}; move that piece out", body_name,

@@ -6,9 +6,8 @@
 #include <map>
 #include <utility>
 
-#include "engine/error.hpp"
 #include "engine/mesh/compact.hpp"
-#include "engine/mesh/fill/check_surface.hpp"
+
 #include "engine/mesh/fill/tetgen.hpp"
 #include "engine/mesh/improve.hpp"
 #include "engine/mesh/quality.hpp"
@@ -122,21 +121,14 @@ std::optional<TetMesh> fill_towards(const BodyMesh& surface, TetgenRequest reque
   return best;
 }
 
-[[noreturn]] void refuse_unfillable() {
-  throw InputError(
-      "TetGen could not fill it; remove faces that are tiny or nearly touch, remesh it, or ask for fewer "
-      "tets");
-}
-
 }  // namespace
 
-BodyMesh fill_surface(BodyMesh surface, double tets, const Progress& progress) {
-  check_tet_count(tets);
-  check_encloses_volume(surface);
+std::optional<TetMesh> fill_surface(const BodyMesh& surface, double tets, double most,
+                                    const Progress& progress) {
   const std::optional<TetgenResult> plain =
       run_tetgen(surface, {.largest_volume = {}, .cavities = {}, .stop = progress.stop});
   progress.reach(0.2);
-  if (!plain) refuse_unfillable();
+  if (!plain) return std::nullopt;
   const Interior interior = survey(surface, *plain);
 
   const double mean_volume = interior.volume / tets;
@@ -147,16 +139,14 @@ BodyMesh fill_surface(BodyMesh surface, double tets, const Progress& progress) {
                                               .cavities = interior.cavities,
                                               .stop = progress.stop},
                                              tets, progress);
-  if (!mesh) refuse_unfillable();
+  if (!mesh || static_cast<double>(mesh->tets.size()) > most) return mesh;
   improve_tets(*mesh);
-  if (!is_usable(*mesh)) refuse_unfillable();
+  if (!is_usable(*mesh)) return std::nullopt;
 
   const std::vector<int> new_index = drop_unused_vertices(mesh->positions, mesh->tets);
   const int last = static_cast<int>(surface.positions.size()) - 1;
-  if (new_index[last] != last) refuse_unfillable();
-  BodyMesh solid = solid_from(std::move(*mesh));
-  solid.output = std::move(surface.output);
-  return solid;
+  if (new_index[last] != last) return std::nullopt;
+  return mesh;
 }
 
 }  // namespace pliant

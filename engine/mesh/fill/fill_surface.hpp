@@ -1,13 +1,17 @@
 #pragma once
 
-#include "engine/mesh/body_mesh.hpp"
+#include <optional>
+
+#include "engine/mesh/tet_mesh.hpp"
 #include "engine/progress.hpp"
 
 namespace pliant {
 
-/// Fills a welded surface with about `tets` tets, or as few as its triangles allow. Whichever way its faces
-/// point, a place is solid if it lies within an odd number of shells. Its vertices keep their numbers, and
-/// its `output` is kept. Throws InputError.
-BodyMesh fill_surface(BodyMesh surface, double tets, const Progress& progress = {});
+/// Fills a welded surface that is closed and clear of itself with about `tets` tets, or as few as its
+/// triangles allow. Whichever way its faces point, a place is solid if it lies within an odd number of
+/// shells. Its vertices keep their numbers. More than `most` tets are only counted, and not improved. Empty
+/// if TetGen fails. Throws InputError if that is missing or runs out of time.
+std::optional<TetMesh> fill_surface(const BodyMesh& surface, double tets, double most,
+                                    const Progress& progress);
 
 }  // namespace pliant

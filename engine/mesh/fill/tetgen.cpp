@@ -33,7 +33,7 @@ class Job {
   [[nodiscard]] double unit() const { return unit_; }
 
   /// Every run reads a surface (p), numbers from 0 (z), and keeps each vertex (J).
-  [[nodiscard]] bool run(const std::string& switches, const TetgenRequest& request = {}) const {
+  [[nodiscard]] bool run(const std::string& switches, const TetgenRequest& request) const {
     write_input(request.cavities);
     const ProcessOutcome outcome = run_limited("tetgen", {"-pzJQ" + switches, "body.smesh"},
                                                directory_.path(), {most_time, most_memory, request.stop});
@@ -119,16 +119,6 @@ std::optional<TetgenResult> run_tetgen(const BodyMesh& surface, const TetgenRequ
   }
   if (mesh.tets.empty()) return std::nullopt;
   return result;
-}
-
-std::optional<glm::dvec3> find_self_intersection(const BodyMesh& surface) {
-  const Job job(surface);
-  if (!job.run("d")) return std::nullopt;
-  const auto faces = job.read_rows<int, 3>("face");
-  if (faces.empty()) return std::nullopt;
-  glm::dvec3 sum{0};
-  for (const int vertex : faces[0]) sum += surface.positions.at(vertex);
-  return sum / 3.0;
 }
 
 }  // namespace pliant

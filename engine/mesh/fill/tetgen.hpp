@@ -7,7 +7,7 @@
 #include "engine/mesh/tet_mesh.hpp"
 
 // The `tetgen` program. It runs as a child process with limits on time and memory, because it is under the
-// AGPL and crashes on bad input. Each function throws InputError if it is missing or runs out of time.
+// AGPL and crashes on bad input. It throws InputError if it is missing or runs out of time.
 namespace pliant {
 
 struct TetgenRequest {
@@ -25,8 +25,5 @@ struct TetgenResult {
 
 /// Empty where TetGen fails, crashes or makes no tet. The surface must be closed and must not cross itself.
 std::optional<TetgenResult> run_tetgen(const BodyMesh& surface, const TetgenRequest& request);
-
-/// The middle of a triangle that crosses another, if TetGen finds one.
-std::optional<glm::dvec3> find_self_intersection(const BodyMesh& surface);
 
 }  // namespace pliant

@@ -3,6 +3,8 @@
 // piece is a sliver.
 #include "engine/mesh/shapes/stuffing.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <glm/vector_relational.hpp>
 #include <map>
@@ -22,7 +24,9 @@ constexpr double short_edge_snap = 0.42;
 constexpr double least_surface_tet_quality = 0.4;
 
 /// Two cubic grids, the second offset by half a cell. Each tet joins an edge of one to an edge of the other.
-TetMesh body_centred_lattice(const Bounds& bounds, double spacing) {
+/// Those that lie a cell or more outside are left out. `values` gets the field at each point.
+TetMesh body_centred_lattice(const DistanceField& distance, const Bounds& bounds, double spacing,
+                             std::vector<double>& values) {
   const glm::ivec3 half = glm::ivec3(glm::ceil((bounds.max - bounds.min) / (2 * spacing))) + 1;
   const glm::ivec3 size = 2 * half + 1;
   const auto corner = [&](glm::ivec3 p) { return 2 * (p.x + size.x * (p.y + size.y * p.z)); };
@@ -36,6 +40,9 @@ TetMesh body_centred_lattice(const Bounds& bounds, double spacing) {
     lattice.positions.push_back(bounds.centre() + glm::dvec3(point(cell) - half) * spacing);
     lattice.positions.push_back(lattice.positions.back() + spacing / 2);
   }
+  values.resize(lattice.positions.size());
+  tbb::parallel_for(0, 2 * cells, [&](int index) { values[index] = distance(lattice.positions[index]); });
+
   const std::array<glm::ivec3, 3> unit = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   for (int cell = 0; cell < cells; ++cell) {
     const glm::ivec3 p = point(cell);
@@ -46,7 +53,9 @@ TetMesh body_centred_lattice(const Bounds& bounds, double spacing) {
       const glm::ivec3 v = unit[(axis + 2) % 3];
       const std::array face = {corner(next), corner(next + u), corner(next + u + v), corner(next + v)};
       for (int side = 0; side < 4; ++side) {
-        lattice.tets.emplace_back(corner(p) + 1, corner(next) + 1, face[side], face[(side + 1) % 4]);
+        const glm::ivec4 tet(corner(p) + 1, corner(next) + 1, face[side], face[(side + 1) % 4]);
+        if (std::min({values[tet.x], values[tet.y], values[tet.z], values[tet.w]}) < spacing)
+          lattice.tets.push_back(tet);
       }
     }
   }
@@ -55,10 +64,11 @@ TetMesh body_centred_lattice(const Bounds& bounds, double spacing) {
 
 class Stuffer {
  public:
-  Stuffer(const DistanceField& distance, TetMesh lattice)
-      : distance_(distance), lattice_(std::move(lattice.tets)), mesh_{std::move(lattice.positions), {}} {
-    for (const glm::dvec3& point : mesh_.positions) values_.push_back(distance_(point));
-  }
+  Stuffer(const DistanceField& distance, const Bounds& bounds, double spacing, int halvings)
+      : distance_(distance),
+        halvings_(halvings),
+        mesh_(body_centred_lattice(distance, bounds, spacing, values_)),
+        lattice_(std::exchange(mesh_.tets, {})) {}
 
   TetMesh run() && {
     find_cuts();
@@ -70,7 +80,7 @@ class Stuffer {
 
  private:
   [[nodiscard]] glm::dvec3 crossing(glm::dvec3 inside, glm::dvec3 outside) const {
-    for (int halving = 0; halving < 14; ++halving) {
+    for (int halving = 0; halving < halvings_; ++halving) {
       const glm::dvec3 middle = (inside + outside) / 2.0;
       (distance_(middle) < 0 ? inside : outside) = middle;
     }
@@ -78,15 +88,22 @@ class Stuffer {
   }
 
   void find_cuts() {
+    std::vector<std::pair<int, int>> edges;
+    const auto first = static_cast<int>(mesh_.positions.size());
     for (const glm::ivec4& tet : lattice_) {
       for (int pair = 0; pair < 16; ++pair) {
         const int inside = tet[pair / 4];
         const int outside = tet[pair % 4];
         if (values_[inside] >= 0 || values_[outside] <= 0) continue;
-        if (!cuts_.try_emplace({inside, outside}, static_cast<int>(mesh_.positions.size())).second) continue;
-        mesh_.positions.push_back(crossing(mesh_.positions[inside], mesh_.positions[outside]));
+        if (cuts_.try_emplace({inside, outside}, first + static_cast<int>(edges.size())).second)
+          edges.emplace_back(inside, outside);
       }
     }
+    mesh_.positions.resize(first + edges.size());
+    tbb::parallel_for(std::size_t{0}, edges.size(), [&](std::size_t cut) {
+      mesh_.positions[first + cut] =
+          crossing(mesh_.positions[edges[cut].first], mesh_.positions[edges[cut].second]);
+    });
   }
 
   /// The shortest moves come first. Once a point has moved, its edges have no cuts.
@@ -150,16 +167,17 @@ class Stuffer {
   }
 
   const DistanceField& distance_;
+  int halvings_;
+  std::vector<double> values_;  ///< Of the lattice's points; 0 on the surface.
+  TetMesh mesh_;                ///< The lattice's points, then the cuts.
   std::vector<glm::ivec4> lattice_;
-  TetMesh mesh_;                             ///< The lattice's points, then the cuts.
-  std::vector<double> values_;               ///< Of the lattice's points; 0 on the surface.
   std::map<std::pair<int, int>, int> cuts_;  ///< From an edge's inner and outer ends to its cut.
 };
 
 }  // namespace
 
-TetMesh stuff_isosurface(const DistanceField& distance, const Bounds& bounds, double spacing) {
-  return Stuffer(distance, body_centred_lattice(bounds, spacing)).run();
+TetMesh stuff_isosurface(const DistanceField& distance, const Bounds& bounds, double spacing, int halvings) {
+  return Stuffer(distance, bounds, spacing, halvings).run();
 }
 
 }  // namespace pliant

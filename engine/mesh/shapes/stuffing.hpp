@@ -11,7 +11,9 @@ namespace pliant {
 using DistanceField = std::function<double(const glm::dvec3&)>;
 
 /// Fills a solid that lies within `bounds` with tets whose longer edges are about `spacing`. The boundary's
-/// vertices lie on the solid's surface.
-TetMesh stuff_isosurface(const DistanceField& distance, const Bounds& bounds, double spacing);
+/// vertices lie on the solid's surface, within an edge halved so many times. Several
+/// threads ask for it at once.
+TetMesh stuff_isosurface(const DistanceField& distance, const Bounds& bounds, double spacing,
+                         int halvings = 14);
 
 }  // namespace pliant

@@ -2,8 +2,8 @@
 
 #include <tbb/task_arena.h>
 
+#include "engine/disk_cache.hpp"
 #include "engine/solver/pd_cloth/modes/build_levels.hpp"
-#include "engine/solver/pd_cloth/modes/cache.hpp"
 #include "engine/solver/pd_cloth/modes/lowest_pairs.hpp"
 #include "engine/solver/pd_cloth/stiffness_matrix.hpp"
 
@@ -28,7 +28,7 @@ struct Problem {
     const auto bytes = [](const auto&... lists) {
       return std::vector<std::span<const std::byte>>{std::as_bytes(std::span(lists))...};
     };
-    return modal::Cache::key(
+    return DiskCache::key(
         bytes(version, stiffness.starts, stiffness.columns, stiffness.values, masses, held, families));
   }
 };
@@ -104,11 +104,11 @@ Modes solve(const Problem& problem, const std::stop_token& stop, int threads) {
 Modes load_or_solve(const Problem& problem, const std::stop_token& stop, int threads) {
   modal::check(stop);
   if (std::ssize(problem.masses) < fewest_cached) return solve(problem, stop, threads);
-  const modal::Cache cache;
+  const DiskCache cache;
   const std::string key = problem.key();
-  if (Modes cached = zero_modes(problem); cache.load(key, cached)) return cached;
+  if (Modes cached; cache.load(key, cached.shapes, cached.eigenvalues)) return cached;
   Modes modes = solve(problem, stop, threads);
-  cache.store(key, modes);
+  cache.store(key, modes.shapes, modes.eigenvalues);
   return modes;
 }
 

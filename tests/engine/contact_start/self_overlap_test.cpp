@@ -4,8 +4,8 @@
 #include <ctime>
 
 #include "engine/error.hpp"
-#include "engine/mesh/shape_mesh.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "engine/scene/shape_mesh.hpp"
 #include "tests/engine/contact_start/start_scenes.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/random_vectors.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/mesh/shape_mesh.hpp"
+#include "engine/scene/shape_mesh.hpp"
 #include "tests/support/paths.hpp"
 
 // OBJ text for tests. Faces use relative indices, so that samples can be joined.

@@ -22,7 +22,7 @@ const std::string three_vertices = "v 0.5 0 0\nv 0 2 0\nv 0 0 -3\n";
 
 std::string written(const BodyMesh& mesh) {
   const TempDir directory;
-  write_obj(directory.path() / "out.obj", mesh.output, mesh.positions);
+  write_obj(directory.path() / "out.obj", mesh, mesh.positions);
   return read_text(directory.path() / "out.obj");
 }
 

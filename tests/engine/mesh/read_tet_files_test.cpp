@@ -6,8 +6,8 @@
 
 #include "engine/error.hpp"
 #include "engine/mesh/fill/limited_process.hpp"
-#include "engine/mesh/shape_mesh.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "engine/scene/shape_mesh.hpp"
 #include "tests/engine/mesh/measures.hpp"
 #include "tests/support/paths.hpp"
 

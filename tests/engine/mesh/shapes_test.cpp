@@ -7,8 +7,8 @@
 
 #include "engine/error.hpp"
 #include "engine/mesh/bounds.hpp"
-#include "engine/mesh/shape_mesh.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "engine/scene/shape_mesh.hpp"
 #include "tests/engine/mesh/measures.hpp"
 
 namespace pliant::test {

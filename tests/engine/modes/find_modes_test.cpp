@@ -5,8 +5,8 @@
 
 #include "engine/scene/load_scene.hpp"
 #include "engine/solver/pd_cloth/modes.hpp"
-#include "engine/solver/pd_cloth/modes/cache.hpp"
 #include "engine/solver/pd_cloth/stiffness_matrix.hpp"
+#include "engine/user_folders.hpp"
 #include "tests/support/pinned_sheet.hpp"
 
 namespace pliant::test {
@@ -70,7 +70,7 @@ TEST(FindModes, AreOrthonormalInEachFamilyAndZeroWhereHeldOrMissing) {
 
 TEST(FindModes, CachedAndFreshHaveTheSameBits) {
   namespace fs = std::filesystem;
-  const fs::path directory = modal::cache_folder();
+  const fs::path directory = cache_folder();
   const auto files = [&] { return std::distance(fs::directory_iterator(directory), {}); };
   const std::string fine = "body.sheet.sheet.cells=[50, 50]";
   const Model model = sheet({fine});

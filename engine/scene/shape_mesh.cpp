@@ -1,4 +1,4 @@
-#include "engine/mesh/shape_mesh.hpp"
+#include "engine/scene/shape_mesh.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,13 @@
 #include <utility>
 
 #include "engine/error.hpp"
-#include "engine/mesh/fill/fill_surface.hpp"
+
 #include "engine/mesh/orient.hpp"
 #include "engine/mesh/read_obj.hpp"
 #include "engine/mesh/read_tet_files.hpp"
 #include "engine/mesh/shapes/shapes.hpp"
 #include "engine/mesh/shapes/thin_shapes.hpp"
+#include "engine/scene/solidify.hpp"
 
 namespace pliant {
 namespace {
@@ -68,7 +69,7 @@ struct Mesher {
     try {
       BodyMesh surface = welded_surface(std::move(polygons));
       if (part != Part::solid) return surface;
-      return fill_surface(std::move(surface), tets.value_or(default_tets), progress);
+      return solidify(std::move(surface), tets, progress);
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", file.path.string(), error.what()));
     }

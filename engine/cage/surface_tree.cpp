@@ -1,0 +1,110 @@
+#include "engine/cage/surface_tree.hpp"
+
+#include <algorithm>
+#include <glm/mat3x3.hpp>
+#include <numbers>
+
+#include "engine/contact/start/triangle_pair.hpp"
+
+namespace pliant {
+namespace {
+
+constexpr int leaf_size = 4;
+constexpr double far_by_radius = 2;
+
+double norm2(const glm::dvec3& vector) { return glm::dot(vector, vector); }
+
+double distance2(const Bounds& box, const glm::dvec3& point) {
+  return norm2(glm::clamp(point, box.min, box.max) - point);
+}
+
+/// Van Oosterom and Strackee's formula.
+double solid_angle(const TriangleCorners& triangle, const glm::dvec3& point) {
+  const glm::dvec3 a = triangle[0] - point;
+  const glm::dvec3 b = triangle[1] - point;
+  const glm::dvec3 c = triangle[2] - point;
+  const glm::dvec3 lengths(glm::length(a), glm::length(b), glm::length(c));
+  return 2 * std::atan2(glm::dot(glm::cross(a, b), c),
+                        lengths.x * lengths.y * lengths.z +
+                            glm::dot(lengths, {glm::dot(b, c), glm::dot(c, a), glm::dot(a, b)}));
+}
+
+}  // namespace
+
+SurfaceTree::SurfaceTree(std::span<const glm::dvec3> positions, std::span<const glm::ivec3> triangles) {
+  for (const glm::ivec3& triangle : triangles) triangles_.push_back(corners_of(positions, triangle));
+  add_node(0, static_cast<int>(triangles_.size()));
+}
+
+void SurfaceTree::add_node(int begin, int end) {
+  const auto own = std::span(triangles_).subspan(begin, end - begin);
+  Node node{.bounds = {}, .begin = begin, .end = end};
+  Bounds middles;
+  double area = 0;
+  for (const auto& [a, b, c] : own) {
+    const glm::dvec3 area_vector = glm::cross(b - a, c - a) / 2.0;
+    for (const glm::dvec3& corner : {a, b, c}) node.bounds.include(corner);
+    middles.include(a + b + c);
+    node.area_vector += area_vector;
+    node.centre += glm::length(area_vector) * (a + b + c) / 3.0;
+    area += glm::length(area_vector);
+  }
+  node.centre = area > 0 ? node.centre / area : node.bounds.centre();
+  node.far2 = norm2(far_by_radius * glm::max(node.centre - node.bounds.min, node.bounds.max - node.centre));
+
+  const std::size_t index = nodes_.size();
+  nodes_.push_back(node);
+  if (end - begin > leaf_size) {
+    const int axis = middles.longest_axis();
+    const int half = (end - begin) / 2;
+    std::ranges::nth_element(own, own.begin() + half, {}, [axis](const TriangleCorners& t) {
+      return t[0][axis] + t[1][axis] + t[2][axis];
+    });
+    add_node(begin, begin + half);
+    add_node(begin + half, end);
+  }
+  nodes_[index].after = static_cast<int>(nodes_.size());
+}
+
+double SurfaceTree::winding(const glm::dvec3& point) const {
+  double angle = 0;
+  for (int index = 0; index < std::ssize(nodes_);) {
+    const Node& node = nodes_[index];
+    const double away2 = norm2(node.centre - point);
+    if (away2 > node.far2) {
+      angle += glm::dot(node.area_vector, node.centre - point) / (away2 * std::sqrt(away2));
+      index = node.after;
+    } else if (node.after == ++index) {
+      for (int item = node.begin; item < node.end; ++item) angle += solid_angle(triangles_[item], point);
+    }
+  }
+  return angle / (4 * std::numbers::pi);
+}
+
+glm::dvec3 SurfaceTree::nearest(const glm::dvec3& point) const {
+  glm::dvec3 best = triangles_.front()[0];
+  double best2 = norm2(best - point);
+  search(0, point, best, best2);
+  return best;
+}
+
+void SurfaceTree::search(int index, const glm::dvec3& point, glm::dvec3& best, double& best2) const {
+  const Node& node = nodes_[index];
+  if (distance2(node.bounds, point) >= best2) return;
+  if (node.after > index + 1) {
+    int first = index + 1;
+    int second = nodes_[first].after;
+    if (norm2(nodes_[second].centre - point) < norm2(nodes_[first].centre - point)) std::swap(first, second);
+    search(first, point, best, best2);
+    return search(second, point, best, best2);
+  }
+  for (int item = node.begin; item < node.end; ++item) {
+    const auto& [a, b, c] = triangles_[item];
+    const glm::dvec3 found = glm::dmat3(a, b, c) * nearest_weights(point, triangles_[item]);
+    if (norm2(found - point) >= best2) continue;
+    best = found;
+    best2 = norm2(found - point);
+  }
+}
+
+}  // namespace pliant
