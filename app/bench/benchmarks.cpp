@@ -67,6 +67,8 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
   const bool on_gpu = context.device->kind() == "cuda";
   const auto full = [&](const std::string& name) { return context.preset(name, {"detail=1"}); };
   std::vector<Benchmark> list = {
+      {"meshing/5k", true, [&] { return time_meshing(5000, 15'000, context.device); }},
+      {"meshing/500k", true, [&] { return time_meshing(500'000, 50'000, context.device); }},
       {"lanes/drag", true, [=] { return compare_lanes(full("drag")); }},
       {"threads/drag", true, [=] { return compare_threads(full("drag")); }},
       {"lanes/drape", true, [=] { return compare_lanes(full("drape")); }},

@@ -39,12 +39,11 @@ TEST_F(CliErrors, NegativeStiffness) {
   expect_failure(2, "run box.toml --set body.box.material.young=-1", {"material.young", "above 0", "not -1"});
 }
 
-TEST_F(CliErrors, MeshThatTetGenRejects) {
-  // Closed and manifold, but its two tetrahedra pass through each other.
-  directory.write("crossed.obj",
-                  "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
-                  "v .2 .2 .2\nv 1.2 .2 .2\nv .2 1.2 .2\nv .2 .2 1.2\nf 5 7 6\nf 5 6 8\nf 5 8 7\nf 6 7 8\n");
-  expect_failure(2, "run crossed.obj", {"crossed.obj", "intersect"});
+TEST_F(CliErrors, MeshWithoutAnInside) {
+  directory.write("flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  expect_failure(2, "mesh flat.obj --out flat.msh", {"flat.obj", "no inside"});
+  expect_failure(2, "mesh flat.obj --out flat.vtk", {".msh"});
+  expect_failure(2, "mesh absent.obj --out flat.msh", {"absent.obj", "no such file"});
 }
 
 TEST_F(CliErrors, BodyThatStartsInTheGround) {

@@ -6,6 +6,7 @@
 
 #include "engine/error.hpp"
 #include "engine/mesh/read_obj.hpp"
+#include "engine/user_folders.hpp"
 #include "tests/engine/mesh/measures.hpp"
 #include "tests/engine/mesh/obj_samples.hpp"
 
@@ -76,25 +77,25 @@ TEST(FillSurface, CavitiesStayEmptyAndIslandsInThemAreFilled) {
                125 - 27 + 1 + 8, 4);
 }
 
-TEST(FillSurface, WhatHasNoClearInsideIsRefusedButMayBeACollider) {
-  const std::string cube = cube_obj();
-  const std::vector<std::pair<std::string, std::string>> faults = {
-      {cube.substr(0, cube.rfind('f')), "not closed: 4 edges have only one face, the first at [0.5, 0, 1]"},
-      {tet_vertices + "f 1 2 3\nf 3 2 1\n", "flat"},
-      {prism_obj({{0, 0}, {1, 0}, {0, 1}}, 0, 1e-8), "flat"},
-      {tet_vertices + "v 1 1 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\nf 5 2 3\nf 5 3 4\nf 5 4 2\n", "branches"},
-      {cube + cube_obj(0.4, 1.5), "intersects itself near ["},
-  };
-  for (const auto& [text, cause] : faults) {
-    expect_refused(text, cause);
+TEST(FillSurface, WhatIsFlatIsRefusedButMayBeACollider) {
+  for (const std::string& text :
+       {tet_vertices + "f 1 2 3\nf 3 2 1\n", prism_obj({{0, 0}, {1, 0}, {0, 1}}, 0, 1e-8)}) {
+    expect_refused(text, "flat");
     EXPECT_FALSE(collider_from_obj(text).triangles.empty());
   }
+}
+
+TEST(FillSurface, SaysWhatItLeftOut) {
+  EXPECT_THAT(solid_from_obj(cube_obj() + "f 5 6 7 8\nf 8 7 6 5\nf 1 1 2\n").notes,
+              testing::ElementsAre("left out 2 faces that had come before", "left out 1 face without area"));
+  EXPECT_THAT(solid_from_obj(cube_obj()).notes, testing::IsEmpty());
 }
 
 /// The PATH holds one empty directory, in which a test may put its own `tetgen`.
 class WithoutTetgen : public testing::Test {
  protected:
   WithoutTetgen() { setenv("PATH", programs.path().c_str(), 1); }
+  void SetUp() override { std::filesystem::remove_all(cache_folder()); }
   ~WithoutTetgen() override { setenv("PATH", usual_path.c_str(), 1); }
 
   void install(const std::string& script) {
@@ -107,11 +108,24 @@ class WithoutTetgen : public testing::Test {
 
 TEST_F(WithoutTetgen, TheMessageNamesThePackage) { expect_refused(cube_obj(), "install the package tetgen"); }
 
-TEST_F(WithoutTetgen, ACrashOrABadResultIsOneError) {
+TEST_F(WithoutTetgen, AfterACrashOrABadResultTheTetsAreBuiltRoundIt) {
   for (const char* script : {"kill -SEGV $$", "exit 0", "printf '9 3 0 0\\n0 0 0' > body.1.node"}) {
     install(script);
-    expect_refused(cube_obj(), "TetGen could not fill it");
+    SetUp();
+    EXPECT_THAT(solid_from_obj(cube_obj()).notes,
+                testing::ElementsAre(HasSubstr("TetGen could not fill it")));
   }
+}
+
+TEST_F(WithoutTetgen, WhatWasFilledBeforeComesFromTheCache) {
+  setenv("PATH", usual_path.c_str(), 1);
+  const BodyMesh first = solid_from_obj(cube_obj());
+  setenv("PATH", programs.path().c_str(), 1);
+  const BodyMesh second = solid_from_obj("# The same surface.\n" + cube_obj());
+  EXPECT_EQ(second.positions, first.positions);
+  EXPECT_EQ(second.tets, first.tets);
+  expect_refused(cube_obj(0, 2), "tetgen");
+  EXPECT_THROW(solid_from_obj(cube_obj(), 501), InputError);
 }
 
 class SharedMeshes : public testing::Test {
@@ -137,15 +151,30 @@ TEST_F(SharedMeshes, CleanOnesKeepTheirSurfaceAndHaveNoSlivers) {
 }
 
 TEST_F(SharedMeshes, SpotGetsTheTetsAskedFor) {
-  EXPECT_NEAR(static_cast<double>(solid_mesh(MeshFile{directory / "spot.obj"}, 20'000, 1).tets.size()),
-              20'000, 2000);
+  for (const int tets : {1000, 8000, 20'000}) {
+    EXPECT_NEAR(static_cast<double>(solid_mesh(MeshFile{directory / "spot.obj"}, tets, 1).tets.size()), tets,
+                0.15 * tets);
+  }
 }
 
-TEST_F(SharedMeshes, FaultyOnesAreRefusedWithTheirFault) {
-  expect_refused(read_text(directory / "human_man.obj"), "intersects itself");
-  expect_refused(read_text(directory / "spot_control_mesh.obj"), "intersects itself");
-  expect_refused(read_text(directory / "skirt2011.obj"), "not closed");
-  expect_refused(read_text(directory / "tshirt1000-tri.obj"), "not closed");
+TEST_F(SharedMeshes, FaultyOnesAreEmbeddedWithANoteOfTheirFault) {
+  const std::string spot = read_text(directory / "spot.obj");
+  for (const auto& [text, fault] : {std::pair{read_text(directory / "human_man.obj"), "intersects itself"},
+                                    {read_text(directory / "spot_control_mesh.obj"), "intersects itself"},
+                                    {spot.substr(0, spot.rfind("\nf ")), "open along 3 edges"}}) {
+    const BodyMesh mesh = solid_from_obj(text, 12'000);
+    EXPECT_THAT(mesh.notes, testing::ElementsAre(HasSubstr(fault)));
+    EXPECT_EQ(self_intersection(mesh), std::nullopt);
+    const double ratio = tet_volume(mesh) / enclosed_volume(collider_from_obj(text));
+    EXPECT_THAT(ratio, AllOf(testing::Gt(1), testing::Lt(1.15))) << fault;
+  }
+}
+
+TEST_F(SharedMeshes, FingersStaySeparate) {
+  // Joined at their tips they would make handles, and each of those lowers this by two.
+  const BodyMesh hand = solid_mesh(MeshFile{directory / "hand_closed.obj"}, 8000, 1);
+  ASSERT_FALSE(hand.embedded.points.empty());
+  EXPECT_EQ(euler_characteristic(hand), 2);
 }
 
 }  // namespace

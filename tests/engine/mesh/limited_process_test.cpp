@@ -11,7 +11,7 @@ namespace {
 
 using enum ProcessOutcome;
 
-constexpr ProcessLimits limits{std::chrono::seconds(2), std::size_t{256} << 20};
+const ProcessLimits limits{std::chrono::seconds(2), std::size_t{256} << 20};
 
 TEST(LimitedProcess, GetsItsArgumentsWholeAndItsLimits) {
   const TempDir directory;
