@@ -8,6 +8,8 @@
 #include <random>
 #include <sstream>
 
+#include "engine/output_files.hpp"
+
 // A file is a line with the key and each part's size and hash, and then the parts.
 namespace pliant {
 namespace {
@@ -16,14 +18,10 @@ namespace fs = std::filesystem;
 
 constexpr const char* extension = ".cache";
 
-std::string_view text_of(std::span<const std::byte> bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 std::string header_of(const std::string& key, const DiskCache::Parts& parts) {
   std::string header = key;
   for (const auto part : parts)
-    header += fmt::format(" {} {:x}", part.size(), std::hash<std::string_view>()(text_of(part)));
+    header += fmt::format(" {} {:x}", part.size(), std::hash<std::string_view>()(raw_bytes(part)));
   return header;
 }
 
@@ -66,7 +64,7 @@ void DiskCache::write(const std::string& key, const Parts& parts) const {
   const fs::path partial = file(fmt::format("{}.partial-{:x}", key, std::random_device()()));
   std::ofstream stream(partial, std::ios::binary);
   stream << header_of(key, parts) << '\n';
-  for (const auto part : parts) stream << text_of(part);
+  for (const auto part : parts) stream << raw_bytes(part);
   stream.close();
   if (stream) fs::rename(partial, file(key), ignored);
   fs::remove(partial, ignored);

@@ -38,20 +38,12 @@ bool is_replaceable(const fs::path& file) {
   return !exists(status) || is_regular_file(status);
 }
 
-std::error_code write_text(const fs::path& file, std::string_view text) {
+void write_through(const fs::path& file, const std::function<void(std::ostream&)>& write,
+                   const fs::path& name) {
   std::ofstream stream(file, std::ios::binary);
-  stream << text;
+  if (stream) write(stream);
   stream.close();
-  return stream ? std::error_code() : last_error();
-}
-
-std::error_code replace_with_text(const fs::path& file, std::string_view text) {
-  const fs::path partial = file.string() + ".partial";
-  std::error_code error = write_text(partial, text);
-  if (!error) fs::rename(partial, file, error);
-  std::error_code ignored;
-  if (error) fs::remove(partial, ignored);
-  return error;
+  if (!stream) throw std::system_error(last_error(), "cannot write " + name.string());
 }
 
 }  // namespace
@@ -70,9 +62,22 @@ void prepare_file(const fs::path& file, std::string_view option) {
       option);
 }
 
+void write_whole(const fs::path& file, const std::function<void(std::ostream&)>& write) {
+  if (!is_replaceable(file)) return write_through(file, write, file);
+  const fs::path partial = file.string() + ".partial";
+  std::error_code error;
+  try {
+    write_through(partial, write, file);
+    fs::rename(partial, file, error);
+    if (error) throw std::system_error(error, "cannot write " + file.string());
+  } catch (...) {
+    fs::remove(partial, error);
+    throw;
+  }
+}
+
 void write_whole(const fs::path& file, std::string_view text) {
-  const std::error_code error = is_replaceable(file) ? replace_with_text(file, text) : write_text(file, text);
-  if (error) throw std::system_error(error, "cannot write " + file.string());
+  write_whole(file, [&](std::ostream& stream) { stream << text; });
 }
 
 }  // namespace pliant

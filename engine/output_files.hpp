@@ -1,6 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <ostream>
+#include <span>
 #include <string_view>
 
 namespace pliant {
@@ -11,7 +14,14 @@ void prepare_directory(const std::filesystem::path& directory, std::string_view 
 void prepare_file(const std::filesystem::path& file, std::string_view option);
 
 /// A plain file appears whole or not at all; a link, pipe or device is written through, never replaced.
-/// Throws std::system_error.
+/// Throws std::system_error, and whatever `write` does.
+void write_whole(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write);
 void write_whole(const std::filesystem::path& file, std::string_view text);
+
+/// The values' bytes as they are in memory, which is little-endian on every machine that Pliant runs on.
+template <class T, std::size_t extent>
+std::string_view raw_bytes(std::span<T, extent> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
 
 }  // namespace pliant

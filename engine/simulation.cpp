@@ -11,6 +11,7 @@
 #include "engine/contact/start/parted_positions.hpp"
 #include "engine/contact/start/parted_state.hpp"
 #include "engine/error.hpp"
+#include "engine/solver/handles.hpp"
 #include "engine/solver/layout.hpp"
 #include "engine/solver/pd_cloth/modes.hpp"
 #include "engine/solver/solver.hpp"
@@ -139,12 +140,16 @@ void Simulation::use_modes(std::shared_ptr<const Modes> modes) {
   modes_ = std::move(modes);
 }
 
-void Simulation::set_state(State state) {
+void Simulation::check_state(const State& state) const {
   for (const std::vector<glm::dvec3>* values : {&state.positions, &state.velocities}) {
     if (std::ssize(*values) != model().vertex_count || !std::ranges::all_of(*values, is_finite)) {
       throw InputError("a state needs a finite position and velocity for every vertex");
     }
   }
+}
+
+void Simulation::set_state(State state) {
+  check_state(state);
   if (keeps_apart(settings_)) state.positions = parted_state(model(), state.positions);
   const Snapshot before = snapshot();
   try {
@@ -162,7 +167,7 @@ Snapshot Simulation::snapshot() {
   snapshot.hands_ = hands_;
   snapshot.solver_ = settings_.solver;
   snapshot.modes_ = modes_;
-  archive(Archive::saving_to(snapshot.bytes_));
+  snapshot.bytes_ = bits();
   return snapshot;
 }
 
@@ -175,7 +180,27 @@ void Simulation::restore(const Snapshot& snapshot) {
   }
   hands_ = snapshot.hands_;
   use_modes(snapshot.modes_);
-  archive(Archive::restoring_from(snapshot.bytes_));
+  take_bits(snapshot.bytes_);
+}
+
+std::vector<std::byte> Simulation::bits() {
+  std::vector<std::byte> bytes;
+  archive(Archive::saving_to(bytes));
+  return bytes;
+}
+
+void Simulation::take_bits(std::span<const std::byte> bits) { archive(Archive::restoring_from(bits)); }
+
+void Simulation::skip_to(long frame, const State& state) {
+  check_state(state);
+  frames_ = frame;
+  Handles& handles = solver_->controls();
+  handles.aim(time_after(static_cast<double>(frame)), 1);
+  handles.accept_move();
+  handles.end_step();
+  solver_->resume(
+      settings_,
+      state);  // Its surfaces are apart already, and perhaps nearer than set_state() would leave them.
 }
 
 void Simulation::archive(Archive archive) {

@@ -71,6 +71,14 @@ class Simulation {
   /// snapshot of a simulation that began with another model.
   void restore(const Snapshot& snapshot);
 
+  /// What a snapshot holds beyond the bodies, the hands and the modes. Only the same build and kind of
+  /// device, in the same scene, may take it back.
+  [[nodiscard]] std::vector<std::byte> bits();
+  void take_bits(std::span<const std::byte> bits);
+  /// Puts a simulation that has just begun at a later frame, with its handles where their keys have them
+  /// then.
+  void skip_to(long frame, const State& state);
+
   /// It is another after a Throw or a ChangeScene.
   [[nodiscard]] const Model& model() const { return *cast_->model; }
   [[nodiscard]] const std::shared_ptr<const Model>& shared_model() const { return cast_->model; }
@@ -104,6 +112,7 @@ class Simulation {
 
   void use_modes(std::shared_ptr<const Modes> modes);
   void find_lacking_modes();
+  void check_state(const State& state) const;
 
   [[nodiscard]] std::vector<glm::dvec3> parted_rest(const Cast& cast, bool must_part) const;
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const Cast& cast, SolverKind kind) const;

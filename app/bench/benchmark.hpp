@@ -38,6 +38,7 @@ std::vector<Benchmark> benchmarks(const BenchContext& context);
 Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures time_play(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures time_meshing(int triangles, int tets, const std::shared_ptr<Device>& device);
+Figures time_export(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_lanes(const std::shared_ptr<const Model>& model);
 Figures compare_threads(const std::shared_ptr<const Model>& model);
 Figures measure_memory(const std::function<std::shared_ptr<const Model>()>& build);

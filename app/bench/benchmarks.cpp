@@ -69,6 +69,7 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
   std::vector<Benchmark> list = {
       {"meshing/5k", true, [&] { return time_meshing(5000, 15'000, context.device); }},
       {"meshing/500k", true, [&] { return time_meshing(500'000, 50'000, context.device); }},
+      {"export/drag", true, [&] { return time_export(context.preset("drag"), context.device); }},
       {"lanes/drag", true, [=] { return compare_lanes(full("drag")); }},
       {"threads/drag", true, [=] { return compare_threads(full("drag")); }},
       {"lanes/drape", true, [=] { return compare_lanes(full("drape")); }},

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <map>
 
@@ -103,15 +104,28 @@ void add_run(CLI::App& app, Invocation& call) {
   run.add_option("--frames", call.run.frames, "Frames to simulate; by default the scene's own number")
       ->type_name("N")
       ->transform(whole_number(0, static_cast<int>(parameter("frames").range.max)));
-  CLI::Option* out = run.add_option("--out", call.run.out, "Write DIR/<body>_<frame>.obj")
+  CLI::Option* out = run.add_option("--out", call.run.out, "Write each frame's geometry")
                          ->type_name("DIR")
                          ->check(refuse_empty);
   run.add_option("--format")
-      ->description("Format of the geometry; repeatable")
+      ->description("Of the geometry; repeatable, and by default obj")
       ->type_name("FORMAT")
       ->take_all()
-      ->check(CLI::IsMember({"obj"}))
+      ->check(CLI::IsMember(std::vector<std::string>(format_names.begin(), format_names.end())))
+      ->each([&](const std::string& name) {
+        call.run.formats.insert(
+            static_cast<Format>(std::ranges::find(format_names, name) - format_names.begin()));
+      })
       ->needs(out);
+  CLI::Option* checkpoint = run.add_option("--checkpoint", call.run.checkpoint,
+                                           "Save the run now and then, and go on from this file if it exists")
+                                ->type_name("FILE")
+                                ->check(refuse_empty);
+  run.add_option("--checkpoint-every", call.run.checkpoint_seconds,
+                 "Seconds between checkpoints; by default 60")
+      ->type_name("N")
+      ->transform(whole_number(0, 1'000'000))
+      ->needs(checkpoint);
   run.add_option("--report", call.run.report, "Write each frame's timing, energies and forces")
       ->type_name("FILE.json")
       ->check(refuse_empty);

@@ -2,10 +2,12 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "app/render/film_options.hpp"
+#include "engine/export/format.hpp"
 
 namespace pliant {
 
@@ -20,9 +22,12 @@ struct DeviceOptions {
 };
 
 struct RunOptions {
-  std::optional<int> frames;     ///< Empty: the scene's own.
-  std::filesystem::path out;     ///< Empty: no geometry is written.
-  std::filesystem::path report;  ///< Empty: no report is written.
+  std::optional<int> frames;         ///< Empty: the scene's own.
+  std::filesystem::path out;         ///< Empty: no geometry is written.
+  std::filesystem::path report;      ///< Empty: no report is written.
+  std::set<Format> formats;          ///< Empty: OBJ.
+  std::filesystem::path checkpoint;  ///< Empty: none is read or written.
+  int checkpoint_seconds = 60;       ///< By the wall clock.
   FilmOptions film;
 };
 

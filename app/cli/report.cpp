@@ -59,19 +59,19 @@ Json frame_json(const Model& model, const StepReport& step) {
 
 }  // namespace
 
-Report::Report(const Model& model, const Device& device, double setup_ms) : text_("{\n") {
+Report::Report(const Model& model, const Device& device, double setup_ms) : header_("{\n") {
   const Json header{
       {"scene", model.description.name}, {"solver", choice_name("solver", model.description.settings.solver)},
       {"device", device.kind()},         {"device_name", device.name()},
       {"threads", device.threads()},     {"setup_ms", setup_ms},
       {"bodies", bodies_json(model)}};
   for (const auto& field : header.items())
-    text_ += "\"" + field.key() + "\": " + one_line(field.value()) + ",\n";
-  text_ += "\"frames\": [";
+    header_ += "\"" + field.key() + "\": " + one_line(field.value()) + ",\n";
+  header_ += "\"frames\": [";
 }
 
 void Report::add(const Model& model, const StepReport& step) {
-  text_ += (text_.back() == '[' ? "\n" : ",\n") + one_line(frame_json(model, step));
+  frames += (frames.empty() ? "\n" : ",\n") + one_line(frame_json(model, step));
 }
 
 }  // namespace pliant

@@ -15,10 +15,12 @@ class Report {
 
   /// `model` is the one that took the step.
   void add(const Model& model, const StepReport& step);
-  [[nodiscard]] std::string json() const { return text_ + "\n]}\n"; }
+  [[nodiscard]] std::string json() const { return header_ + frames + "\n]}\n"; }
+
+  std::string frames;  ///< The entries so far.
 
  private:
-  std::string text_;
+  std::string header_;
 };
 
 }  // namespace pliant

@@ -7,13 +7,13 @@
 #include "app/bench/benchmark.hpp"
 #include "app/cli/choose_device.hpp"
 #include "app/cli/commands.hpp"
-#include "app/cli/frame_files.hpp"
+
 #include "app/cli/interrupt.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "app/cli/report.hpp"
-#include "app/render/film.hpp"
+#include "app/cli/run_outputs.hpp"
+
 #include "engine/mesh/bounds.hpp"
-#include "engine/output_files.hpp"
+
 #include "engine/play/replay_file.hpp"
 #include "engine/play/timeline.hpp"
 #include "engine/solver/support.hpp"
@@ -47,25 +47,15 @@ std::optional<std::string> find_warning(const Model& model, const StepReport& st
   return std::nullopt;
 }
 
-/// What a run makes of each frame.
-struct Outputs {
-  std::filesystem::path directory;
-  std::optional<Report> report;
-  std::optional<Film> film;
-  std::vector<StepReport> steps;
-};
-
 /// Stops early on an interrupt.
-void simulate(Timeline& timeline, long frames, Outputs& outputs) {
+void simulate(Timeline& timeline, long frames, RunOutputs& outputs, std::vector<StepReport>& steps) {
   const Simulation& simulation = timeline.simulation();
   std::optional<std::string> warning;
-  ProgressBar progress(static_cast<int>(frames));
-  if (!outputs.directory.empty()) write_frame(outputs.directory, simulation, 0);
-  for (int frame = 1; frame <= frames && !interrupted(); ++frame) {
-    const StepReport& step = outputs.steps.emplace_back(timeline.step());
-    if (!outputs.directory.empty()) write_frame(outputs.directory, simulation, frame);
-    if (outputs.report) outputs.report->add(simulation.model(), step);
-    if (outputs.film) outputs.film->follow(simulation, step.time, timeline.camera());
+  const auto count = static_cast<int>(frames - timeline.frame());
+  ProgressBar progress(count);
+  for (int frame = 1; frame <= count && !interrupted(); ++frame) {
+    const StepReport& step = steps.emplace_back(timeline.step());
+    outputs.add();
     if (!warning && (warning = find_warning(simulation.model(), step))) {
       progress.erase();
       fmt::print(stderr, "warning: {}\n", *warning);
@@ -123,29 +113,25 @@ int run_command(const SceneOptions& scene, const DeviceOptions& device, const Ru
   const Simulation& simulation = timeline.simulation();
   const double setup_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 
-  if (!run.out.empty()) prepare_directory(run.out, "--out");
-  if (!run.report.empty()) prepare_file(run.report, "--report");
   catch_interrupts();
-  Outputs outputs{run.out, {}, {}, {}};
-  auto& [directory, report, film, steps] = outputs;
-  if (!run.report.empty()) report.emplace(simulation.model(), *chosen, setup_ms);
-  if (run.film.makes_files()) film.emplace(run.film, simulation, chosen, timeline.camera());
+  RunOutputs outputs(run, timeline, chosen, setup_ms);
   announce(*chosen);
   for (const std::string& note : simulation.model().notes()) fmt::print(stderr, "note: {}\n", note);
 
-  std::exception_ptr failure;
+  std::vector<StepReport> steps;
   try {
-    simulate(timeline, frames, outputs);
+    simulate(timeline, frames, outputs, steps);
   } catch (const std::exception&) {
-    failure = std::current_exception();
+    try {
+      outputs.finish(true);
+    } catch (const std::exception& later) {
+      fmt::print(stderr, "warning: {}\n", later.what());
+    }
+    throw;
   }
-  if (report) write_whole(run.report, report->json());
-  if (failure) std::rethrow_exception(failure);
-  if (film) film->finish(simulation);
-  if (film && !film->legend().empty()) fmt::print(stderr, "the colours run from 0 to {}\n", film->legend());
-  const int done = static_cast<int>(steps.size());
-  if (!directory.empty()) warn_of_later_frames(directory, simulation.model(), done);
-  if (done < frames) throw std::runtime_error(fmt::format("interrupted after {} of {} frames", done, frames));
+  outputs.finish(false);
+  if (timeline.frame() < frames)
+    throw std::runtime_error(fmt::format("interrupted after {} of {} frames", timeline.frame(), frames));
   print_summary(simulation.model(), steps);
   compare_with_recording(timeline);
   return 0;

@@ -7,6 +7,8 @@
 #include <chrono>
 #include <utility>
 
+#include "engine/error.hpp"
+
 namespace pliant {
 namespace {
 
@@ -127,6 +129,30 @@ void Timeline::restore(long frame) {
   next_cue_ = std::ranges::lower_bound(replay_.cues, kept, {}, &Replay::Cue::frame) - replay_.cues.begin();
   grabbed_live_ = false;
   if (is_at_end()) give_cues();
+}
+
+Checkpoint Timeline::checkpoint() {
+  return {scene_digest(simulation_.model()),
+          frame_,
+          {simulation_.positions(), simulation_.velocities()},
+          engine_digest() + ' ' + device_name_,
+          simulation_.bits()};
+}
+
+bool Timeline::resume(const Checkpoint& checkpoint) {
+  if (checkpoint.scene != scene_digest(simulation_.model()))
+    throw InputError(
+        "the checkpoint is of another scene, or of other settings or meshes; name another file, or remove it "
+        "to start again");
+  const bool exact = checkpoint.build == engine_digest() + ' ' + device_name_;
+  if (exact) {
+    simulation_.take_bits(checkpoint.bits);
+  } else {
+    simulation_.skip_to(checkpoint.frame, checkpoint.state);
+  }
+  frame_ = checkpoint.frame;
+  replay_.frames = std::max(replay_.frames, frame_);
+  return exact;
 }
 
 void Timeline::look_from(const CameraDescription& camera) {

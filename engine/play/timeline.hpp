@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engine/play/checkpoint.hpp"
 #include "engine/play/history.hpp"
 #include "engine/play/replay.hpp"
 
@@ -28,6 +29,12 @@ class Timeline {
   void approach(long frame);
   /// Notes where the camera is from this frame on.
   void look_from(const CameraDescription& camera);
+
+  /// Needs a replay without cues.
+  [[nodiscard]] Checkpoint checkpoint();
+  /// Before the first step. Returns whether the bits will be those of the run that made it, which takes the
+  /// same build and kind of device. Throws InputError if it is of another scene.
+  bool resume(const Checkpoint& checkpoint);
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
   [[nodiscard]] long frame() const { return frame_; }

@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "engine/error.hpp"
-#include "engine/mesh/write_obj.hpp"
+#include "engine/export/write_obj.hpp"
 #include "tests/engine/mesh/measures.hpp"
 #include "tests/engine/mesh/obj_samples.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/mesh/write_gmsh.hpp"
+#include "engine/export/write_gmsh.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "engine/mesh/write_obj.hpp"
+#include "engine/export/write_obj.hpp"
 
 #include <fmt/compile.h>
 

@@ -1,0 +1,69 @@
+#include "app/cli/run_outputs.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/error.hpp"
+#include "engine/output_files.hpp"
+
+namespace pliant {
+
+RunOutputs::RunOutputs(const RunOptions& options, Timeline& timeline, const std::shared_ptr<Device>& device,
+                       double setup_ms)
+    : options_(options), timeline_(timeline), report_(timeline.simulation().model(), *device, setup_ms) {
+  if (!options.out.empty()) prepare_directory(options.out, "--out");
+  if (!options.report.empty()) prepare_file(options.report, "--report");
+  if (!options.checkpoint.empty()) resume();
+  const Simulation& simulation = timeline.simulation();
+  if (options.film.makes_files()) film_.emplace(options.film, simulation, device, timeline.camera());
+  if (!options.out.empty())
+    geometry_.emplace(options.out, options.formats.empty() ? std::set{Format::obj} : options.formats,
+                      simulation, timeline.frame());
+}
+
+void RunOutputs::resume() {
+  if (!timeline_.replay().cues.empty())
+    throw InputError("--checkpoint is for scenes; a replay always plays from its start");
+  if (!options_.film.video.empty())
+    throw InputError(
+        "a video cannot be taken up again, so --video excludes --checkpoint; make it in a run of its own");
+  prepare_file(options_.checkpoint, "--checkpoint");
+  if (!exists(options_.checkpoint)) return;
+  Checkpoint checkpoint = read_checkpoint(options_.checkpoint);
+  const bool exact = timeline_.resume(checkpoint);
+  report_.frames = std::move(checkpoint.log);
+  fmt::print(stderr, "going on from frame {}{}\n", checkpoint.frame,
+             exact ? ""
+                   : ", with its positions and velocities alone: it was saved by another build or device, so "
+                     "the bits will differ");
+}
+
+void RunOutputs::add() {
+  const Simulation& simulation = timeline_.simulation();
+  const StepReport& step = timeline_.report();
+  if (geometry_) geometry_->add(simulation, step.time);
+  if (!options_.report.empty() || !options_.checkpoint.empty()) report_.add(simulation.model(), step);
+  if (film_) film_->follow(simulation, step.time, timeline_.camera());
+  if (Clock::now() >= last_checkpoint_ + std::chrono::seconds(options_.checkpoint_seconds)) save_checkpoint();
+}
+
+void RunOutputs::save_checkpoint() {
+  if (options_.checkpoint.empty()) return;
+  Checkpoint checkpoint = timeline_.checkpoint();
+  checkpoint.log = report_.frames;
+  write_checkpoint(options_.checkpoint, checkpoint);
+  last_checkpoint_ = Clock::now();
+}
+
+void RunOutputs::finish(bool failed) {
+  if (!failed) save_checkpoint();
+  if (!options_.report.empty()) write_whole(options_.report, report_.json());
+  if (geometry_) geometry_->finish(!options_.checkpoint.empty());
+  if (failed) return;
+  if (film_) film_->finish(timeline_.simulation());
+  if (film_ && !film_->legend().empty())
+    fmt::print(stderr, "the colours run from 0 to {}\n", film_->legend());
+  if (const auto stale = geometry_ ? geometry_->stale_file() : std::nullopt)
+    fmt::print(stderr, "warning: {} and any later frames are left from an earlier run\n", stale->string());
+}
+
+}  // namespace pliant

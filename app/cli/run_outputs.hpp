@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "app/cli/options.hpp"
+#include "app/cli/report.hpp"
+#include "app/render/film.hpp"
+#include "engine/export/frame_writer.hpp"
+#include "engine/play/timeline.hpp"
+
+namespace pliant {
+
+/// All the files that `pliant run` makes of its frames.
+class RunOutputs {
+ public:
+  /// Takes the timeline to the checkpoint, if there is one, and writes the frame that it is then at. Throws
+  /// InputError now for a file that cannot be written.
+  RunOutputs(const RunOptions& options, Timeline& timeline, const std::shared_ptr<Device>& device,
+             double setup_ms);
+
+  /// After each step.
+  void add();
+  /// Completes every file. After a failure, the simulation is not to be trusted, and only what there is is
+  /// kept.
+  void finish(bool failed);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void resume();
+  void save_checkpoint();
+
+  const RunOptions& options_;
+  Timeline& timeline_;
+  Report report_;
+  std::optional<FrameWriter> geometry_;
+  std::optional<Film> film_;
+
+  Clock::time_point last_checkpoint_ = Clock::now();
+};
+
+}  // namespace pliant

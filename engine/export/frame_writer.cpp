@@ -1,0 +1,101 @@
+#include "engine/export/frame_writer.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/export/write_obj.hpp"
+#include "engine/fields/fields.hpp"
+
+namespace pliant {
+namespace {
+
+std::string frame_file(const std::string& body, long frame, std::string_view extension) {
+  return fmt::format("{}_{:04}.{}", body, frame, extension);
+}
+
+}  // namespace
+
+FrameWriter::FrameWriter(std::filesystem::path directory, std::set<Format> formats,
+                         const Simulation& simulation, long frame)
+    : directory_(std::move(directory)),
+      formats_(std::move(formats)),
+      time_step_(simulation.settings().time_step),
+      first_frame_(frame) {
+  for (long earlier = 0; earlier < frame; ++earlier)
+    list_frame(simulation.model(), static_cast<double>(earlier) * time_step_);
+  add(simulation, static_cast<double>(frame) * time_step_);
+}
+
+void FrameWriter::list_frame(const Model& model, double time) {
+  times_.push_back(time);
+  for (const BodyDescription& body : model.description.bodies) {
+    const int part = parts_.try_emplace(body.name, parts_.size()).first->second;
+    if (wants(Format::vtu)) series_.push_back({time, part, body.name, frame_file(body.name, frame(), "vtu")});
+  }
+}
+
+void FrameWriter::add(const Simulation& simulation, double time) {
+  const Model& model = simulation.model();
+  list_frame(model, time);
+  const std::vector<glm::dvec3> positions = simulation.positions();
+  const std::vector<glm::dvec3> velocities =
+      wants(Format::vtu) ? simulation.velocities() : std::vector<glm::dvec3>();
+  const std::vector<float> stresses =
+      wants(Format::vtu) ? vertex_stresses(model, positions) : std::vector<float>();
+  for (std::size_t index = 0; index < model.bodies.size(); ++index) {
+    const Body& body = model.bodies[index];
+    const std::string& name = model.description.bodies[index].name;
+    const auto own = [&](const auto& values) { return std::span(values).subspan(body.first_vertex); };
+    if (wants(Format::obj))
+      write_obj(directory_ / frame_file(name, frame(), "obj"), body.mesh, own(positions));
+    if (wants(Format::vtu))
+      write_vtu(directory_ / frame_file(name, frame(), "vtu"), body.mesh,
+                {own(positions), own(velocities), own(stresses)});
+    if (wants(Format::pc2) || wants(Format::usd)) spool(name, body.mesh, own(positions));
+  }
+}
+
+/// A body that comes back, or comes with another mesh, begins another take.
+void FrameWriter::spool(const std::string& name, const BodyMesh& mesh,
+                        std::span<const glm::dvec3> positions) {
+  const auto [latest, is_new] = latest_takes_.try_emplace(name, takes_.size());
+  const auto goes_on = [&](const Take& take) {
+    return take.first_frame + take.spool.frames() == frame() &&
+           take.spool.points() == mesh.output.vertices.size() &&
+           take.surface.corners.size() == mesh.output.corners.size();
+  };
+  if (is_new || !goes_on(takes_[latest->second])) {
+    const std::string own_name = is_new ? name : fmt::format("{}_from_{:04}", name, frame());
+    const long kept = frame() == first_frame_ ? frame() : 0;
+    latest->second = takes_.size();
+    takes_.push_back({own_name,
+                      frame() - kept,
+                      mesh.output,
+                      {directory_ / (own_name + ".points"), mesh.output.vertices.size(), kept}});
+    // A point cache needs a mesh to move.
+    if (wants(Format::pc2) && kept == 0)
+      write_obj(directory_ / frame_file(name, frame(), "obj"), mesh, positions);
+  }
+  takes_[latest->second].spool.append(output_positions(mesh, positions));
+}
+
+void FrameWriter::finish(bool resumable) {
+  if (wants(Format::vtu)) write_pvd(directory_ / "scene.pvd", series_);
+  if (wants(Format::usd)) write_usd(directory_ / "scene.usda", takes_, times_, time_step_);
+  for (const Take& take : takes_) {
+    if (wants(Format::pc2)) write_pc2(directory_ / (take.name + ".pc2"), take);
+    if (!resumable) take.spool.remove();
+  }
+}
+
+std::optional<std::filesystem::path> FrameWriter::stale_file() const {
+  for (const auto& [name, part] : parts_) {
+    for (const Format format : {Format::obj, Format::vtu}) {
+      const std::filesystem::path next =
+          directory_ / frame_file(name, frame() + 1, format_names[static_cast<int>(format)]);
+      if (wants(format) && exists(next)) return next;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace pliant

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "engine/export/format.hpp"
+#include "engine/export/write_animation.hpp"
+#include "engine/export/write_vtu.hpp"
+#include "engine/simulation.hpp"
+
+namespace pliant {
+
+/// Writes a run's geometry into a directory that exists. Every file appears whole or not at all, and a
+/// failure throws std::system_error. Bodies may come and go between frames.
+class FrameWriter {
+ public:
+  /// Writes the simulation as it is now: as frame 0 or, to go on with a run that was `resumable`, as a later
+  /// one.
+  FrameWriter(std::filesystem::path directory, std::set<Format> formats, const Simulation& simulation,
+              long frame = 0);
+
+  /// The next frame, at this many seconds.
+  void add(const Simulation& simulation, double time);
+  /// Writes the files that cover all frames. With `resumable`, what they were made from stays beside them.
+  void finish(bool resumable = false);
+
+  /// One that a longer run has left, and that would pass for the rest of this one.
+  [[nodiscard]] std::optional<std::filesystem::path> stale_file() const;
+
+ private:
+  [[nodiscard]] bool wants(Format format) const { return formats_.contains(format); }
+  [[nodiscard]] long frame() const { return std::ssize(times_) - 1; }
+  void list_frame(const Model& model, double time);
+  void spool(const std::string& name, const BodyMesh& mesh, std::span<const glm::dvec3> positions);
+
+  std::filesystem::path directory_;
+  std::set<Format> formats_;
+  double time_step_;
+  long first_frame_;
+  std::vector<double> times_;  ///< By frame.
+  std::vector<SeriesEntry> series_;
+  std::map<std::string, int> parts_;  ///< Each body that there has been, by name.
+  std::vector<Take> takes_;
+  std::map<std::string, std::size_t> latest_takes_;  ///< By body.
+};
+
+}  // namespace pliant
