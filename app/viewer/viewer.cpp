@@ -58,13 +58,14 @@ class Viewer {
 
   void draw(const std::vector<Event>& events) {
     const glm::ivec2 size = window_.size();
-    gui_.resize(size, window_.content_scale() * desk_.zoom);
     desk_.stage.view.size = size;
-
+    // Before the events, as they may aim at a window that has been resized, and after, as they may zoom.
+    fit_panels();
     for (const Event& event : events) {
       gui_.lay_out([&] { lay_out(event); }, event);
       if (&event != &events.back()) settle();
     }
+    fit_panels();
     settle();
     desk_.update_view();
     desk_.recorder.capture(size, [&](glm::ivec2 wanted, bool panels) {
@@ -77,6 +78,8 @@ class Viewer {
     window_.present();
     window_.set_title(window_title(player_, desk_.recorder.recording()));
   }
+
+  void fit_panels() { gui_.resize(desk_.stage.view.size, window_.content_scale() * desk_.zoom); }
 
   void settle() {
     gui_.settle([&] { lay_out(Disturbed{}); });
