@@ -160,6 +160,13 @@ void Simulation::set_state(State state) {
   }
 }
 
+void Simulation::move_handle(int handle, const glm::dvec3& move, const glm::dvec3& turn) {
+  const std::string& name = model().handles.at(handle).description.name;
+  if (!is_finite(move + turn))
+    throw InputError(fmt::format("handle '{}' needs a finite move and turn", name));
+  solver_->controls().offset(handle, move, turn);
+}
+
 Snapshot Simulation::snapshot() {
   Snapshot snapshot;
   snapshot.first_model_ = first_model_;

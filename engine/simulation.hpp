@@ -65,6 +65,9 @@ class Simulation {
   /// PBNG takes any finite state, and the other solvers one whose surfaces are apart, or they throw
   /// InputError. Handles take their vertices back in the next step.
   void set_state(State state);
+  /// From the next step on, Model::handles[handle] adds these to its keys: m, and a rotation vector in
+  /// degrees. Throws InputError unless they are finite.
+  void move_handle(int handle, const glm::dvec3& move, const glm::dvec3& turn);
 
   [[nodiscard]] Snapshot snapshot();
   /// The same steps and commands then give the same bits as they did. Throws std::invalid_argument for a

@@ -49,6 +49,10 @@ void Handles::shift(int body, const glm::dvec3& by) {
   }
 }
 
+void Handles::offset(int handle, const glm::dvec3& move, const glm::dvec3& turn) {
+  tracks_[handle].offset = {move * glm::dvec3(description(handle)->axes), glm::radians(turn)};
+}
+
 void Handles::take_over(const Handles& earlier, std::span<const int> origins) {
   for (int handle = 0; handle < count(); ++handle) {
     Track& track = tracks_[handle];
@@ -73,7 +77,9 @@ const HandleDescription* Handles::description(int handle) const {
 
 Handles::Pose Handles::wanted_pose(int handle, double time) const {
   Pose pose = description(handle) ? keyed_pose(*description(handle), time) : Pose{};
-  pose.move += tracks_[handle].shift;
+  const Track& track = tracks_[handle];
+  pose.move += track.shift + track.offset.move;
+  pose.turn += track.offset.turn;
   return pose;
 }
 

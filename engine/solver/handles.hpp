@@ -27,6 +27,9 @@ class Handles {
 
   /// From now on, the handles of this collider want it this much further than their keys do.
   void shift(int body, const glm::dvec3& by);
+  /// From now on, this one of the model's handles adds these to its keys: m, and a rotation vector in
+  /// degrees.
+  void offset(int handle, const glm::dvec3& move, const glm::dvec3& turn);
   /// Goes on from where `earlier` has got to. `origins` has each body's number in its model, or -1.
   void take_over(const Handles& earlier, std::span<const int> origins);
 
@@ -69,6 +72,7 @@ class Handles {
     double edge;
     double speed_limit;  ///< m a step.
     glm::dvec3 shift{0};
+    Pose offset{};
     Pose earlier{}, reached{}, aimed{}, wanted{};
     double safe_share = 0;  ///< Of the way from `reached` to `aimed`.
     double share = 1;
