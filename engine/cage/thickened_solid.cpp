@@ -73,6 +73,20 @@ std::vector<ThickenedSolid::Sample> ThickenedSolid::sample(const BodyMesh& surfa
   return samples;
 }
 
+/// The nearest triangle tells, unless it is buried, as where parts overlap. Then rays in 26 directions do.
+glm::dvec3 ThickenedSolid::clearance(const glm::dvec3& point) const {
+  const glm::dvec3 away = point - tree_.nearest(point);
+  if (glm::length(away) >= radius_ || !is_enclosed(point - 1.02 * away)) return away;
+  glm::dvec3 least(radius_, 0, 0);
+  for (int ray = 0; ray < 27; ++ray) {
+    const glm::ivec3 step = glm::ivec3(ray % 3, ray / 3 % 3, ray / 9) - 1;
+    if (step == glm::ivec3(0)) continue;
+    glm::dvec3 reach = glm::length(least) * glm::normalize(glm::dvec3(step));
+    while (glm::length(reach) > radius_ / 10 && !is_enclosed(point - reach)) reach = 0.85 * (least = reach);
+  }
+  return least;
+}
+
 /// Empty where a ball fits behind the sample. Otherwise the deepest place that was found, so that a plate
 /// grows evenly on both sides.
 std::optional<glm::dvec3> ThickenedSolid::ball_for(const Sample& sample) const {
@@ -87,7 +101,7 @@ std::optional<glm::dvec3> ThickenedSolid::ball_for(const Sample& sample) const {
       continue;
     }
     centre = tried;
-    const glm::dvec3 away = centre - tree_.nearest(centre);
+    const glm::dvec3 away = clearance(centre);
     const double depth = glm::length(away);
     if (depth >= snug_fit * radius_) return std::nullopt;
     if (depth == 0) break;

@@ -30,6 +30,8 @@ class ThickenedSolid {
   }
   [[nodiscard]] std::vector<Sample> sample(const BodyMesh& surface) const;
   [[nodiscard]] std::optional<glm::dvec3> ball_for(const Sample& sample) const;
+  /// From the nearest place outside the material to a point within, or else a radius long.
+  [[nodiscard]] glm::dvec3 clearance(const glm::dvec3& point) const;
   /// Of the cube of this size that holds the point.
   [[nodiscard]] std::uint64_t cell_of(const glm::dvec3& point, double size) const;
 

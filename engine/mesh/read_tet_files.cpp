@@ -9,17 +9,13 @@
 #include <iterator>
 
 #include "engine/error.hpp"
-#include "engine/mesh/quality.hpp"
+#include "engine/mesh/check_tets.hpp"
 #include "engine/mesh/row_file.hpp"
-#include "engine/mesh/sorted_faces.hpp"
 
 namespace pliant {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A tet of lower tet_quality is flat but for rounding.
-constexpr double least_quality = 1e-9;
 
 bool has_extension(const fs::path& path, std::string_view extension) {
   return boost::iequals(path.extension().string(), extension);
@@ -82,51 +78,20 @@ glm::ivec4 tet_of_row(const RowFile& file, std::span<const double> row, const No
     }
     tet[corner] = static_cast<int>(number) - nodes.first_number;
   }
-  const double quality = tet_quality(corners_of(nodes.positions, tet));
-  if (!std::isfinite(quality) || std::abs(quality) < least_quality) {
+  if (has_no_volume(corners_of(nodes.positions, tet))) {
     file.refuse("this tet has no volume; remove it and lower the header's count, or mesh the body again");
   }
   return tet;
 }
 
-/// `lines` has the line of each tet.
-void check_faces(const RowFile& file, std::span<const glm::ivec4> tets, std::span<const int> lines) {
-  const std::vector<TetFace> faces = sorted_faces(tets);
-  const auto far_corner = [&](const TetFace& face) {
-    const glm::ivec4& tet = tets[face.tet];
-    return tet.x + tet.y + tet.z + tet.w - face.vertices[0] - face.vertices[1] - face.vertices[2];
-  };
-  for (std::size_t begin = 0, end = 0; begin < faces.size(); begin = end) {
-    while (end < faces.size() && faces[end].vertices == faces[begin].vertices) ++end;
-    const auto copies = std::span(faces).subspan(begin, std::min<std::size_t>(end - begin, 3));
-    const auto line = [&](std::size_t copy) { return lines[copies[copy].tet]; };
-    for (std::size_t later = 1; later < copies.size(); ++later) {
-      for (std::size_t earlier = 0; earlier < later; ++earlier) {
-        if (far_corner(copies[earlier]) != far_corner(copies[later])) continue;
-        file.refuse(line(later),
-                    fmt::format("this tet repeats the one on line {}; remove it and lower the header's count",
-                                line(earlier)));
-      }
-    }
-    if (copies.size() == 3) {
-      file.refuse(line(2), fmt::format("this tet and those on lines {} and {} share one face, so two of them "
-                                       "overlap; correct their nodes, or mesh the body again",
-                                       line(0), line(1)));
-    }
-    if (copies.size() == 2 && copies[0].reversed == copies[1].reversed) {
-      file.refuse(line(1),
-                  fmt::format("this tet and the one on line {} lie on the same side of the face they "
-                              "share, so they overlap; correct their nodes, or mesh the body again",
-                              line(0)));
-    }
-  }
-}
-
 }  // namespace
 
-bool is_tet_file(const fs::path& path) { return has_extension(path, ".node") || has_extension(path, ".ele"); }
+bool is_tet_file(const fs::path& path) {
+  return has_extension(path, ".node") || has_extension(path, ".ele") || has_extension(path, ".msh");
+}
 
 TetMesh read_tet_files(const fs::path& path) {
+  if (has_extension(path, ".msh")) return read_gmsh(path);
   const Nodes nodes = read_nodes(file_of_pair(path, "node"));
   RowFile file(file_of_pair(path, "ele"), "tets", max_tets);
   const double nodes_per_tet = file.header(1, 4);
@@ -137,13 +102,15 @@ TetMesh read_tet_files(const fs::path& path) {
                     nodes_per_tet));
   }
   TetMesh mesh{nodes.positions, {}};
-  std::vector<int> lines;
+  TetLabels labels{"on line", {}, [&](long line, const std::string& fault) {
+                     file.refuse(static_cast<int>(line), fault);
+                   }};
   file.for_each_row(1 + static_cast<std::size_t>(nodes_per_tet), "its number and its nodes",
                     [&](std::span<const double> row) {
                       add_tet(mesh, tet_of_row(file, row, nodes));
-                      lines.push_back(file.line());
+                      labels.numbers.push_back(file.line());
                     });
-  check_faces(file, mesh.tets, lines);
+  check_faces(mesh.tets, labels);
   return mesh;
 }
 

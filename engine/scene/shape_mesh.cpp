@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <utility>
 
 #include "engine/error.hpp"
 
 #include "engine/mesh/orient.hpp"
-#include "engine/mesh/read_obj.hpp"
+#include "engine/mesh/read_surface.hpp"
 #include "engine/mesh/read_tet_files.hpp"
 #include "engine/mesh/shapes/shapes.hpp"
 #include "engine/mesh/shapes/thin_shapes.hpp"
@@ -21,13 +20,6 @@ constexpr int default_tets = 4320;
 constexpr int default_creature_tets = 12'000;
 
 enum class Part { solid, collider, cloth };
-
-PolygonMesh read_polygons(const std::filesystem::path& path) {
-  if (boost::iequals(path.extension().string(), ".obj")) return read_obj(path);
-  throw InputError(
-      fmt::format("{}: only .obj surfaces and .node/.ele tet meshes can be read; export it as Wavefront OBJ",
-                  path.string()));
-}
 
 struct Mesher {
   Part part = Part::solid;
@@ -65,7 +57,7 @@ struct Mesher {
 
   BodyMesh operator()(const MeshFile& file) const {
     if (is_tet_file(file.path)) return body(read_tet_files(file.path));
-    PolygonMesh polygons = read_polygons(file.path);
+    PolygonMesh polygons = read_surface(file.path);
     try {
       BodyMesh surface = welded_surface(std::move(polygons));
       if (part != Part::solid) return surface;

@@ -6,7 +6,7 @@
 #include "engine/mesh/shape.hpp"
 #include "engine/progress.hpp"
 
-// From a shape to a mesh in the shape's own coordinates. Only an OBJ file or a thin shape sets `output`.
+// From a shape to a mesh in the shape's own coordinates. Only a surface file or a thin shape sets `output`.
 // Throws InputError.
 namespace pliant {
 
