@@ -86,7 +86,7 @@ void draw_hint(const Desk& desk, const ImRect& free) {
   const ImVec2 size = ImGui::CalcTextSize(line.c_str());
   const ImVec2 corner = ImFloor(ImVec2(free.GetCenter().x - size.x / 2, free.Max.y - size.y - dp(6)));
   ImDrawList& layer = *ImGui::GetBackgroundDrawList();
-  layer.AddRectFilled(corner - dp(12, 6), corner + size + dp(12, 6), IM_COL32(253, 253, 255, 215), dp(13));
+  layer.AddRectFilled(corner - dp(12, 6), corner + size + dp(12, 6), IM_COL32(253, 253, 255, 240), dp(13));
   layer.AddText(corner, colour::faint_ink, line.c_str());
 }
 

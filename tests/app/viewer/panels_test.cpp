@@ -237,12 +237,22 @@ TEST_F(Panels, QuittingOrASignalWhileRecordingLeavesAPlayableFile) {
   }
 }
 
-TEST_F(Panels, WithoutFfmpegRecordingSaysSoAndTheSceneGoesOn) {
+TEST_F(Panels, AMissingOrFailingFfmpegEndsTheRecordingWithAMessage) {
   open_falling_block(folder.path());
   desktop->send("key v");
   await_notice(true);
   take_steps(3);
   EXPECT_EQ(desktop->title(), "block, paused at 0.03 s - Pliant");
+
+  permissions(folder.write("ffmpeg", "#!/bin/sh\necho No space left on device >&2\nexit 1"),
+              std::filesystem::perms::owner_all);
+  desktop->send("key Escape");
+  await_notice(false);
+  desktop->send("key v");
+  await_title("block, paused at 0.03 s, recording - Pliant");
+  take_steps(5);
+  await_title("block, paused at 0.08 s - Pliant");
+  await_notice(true);
 }
 
 }  // namespace
