@@ -18,16 +18,21 @@ struct Errand {
   bool writes = false;
 };
 
+std::vector<std::string> meshes_and(std::vector<std::string> extensions) {
+  extensions.insert(extensions.end(), {".obj", ".stl", ".ply", ".off", ".msh", ".node", ".ele"});
+  return extensions;
+}
+
 Errand errand_for(FilePurpose purpose) {
   switch (purpose) {
     case FilePurpose::open:
-      return {"Open a scene, mesh or replay", "Open", {".toml", ".replay", ".obj", ".node", ".ele"}};
+      return {"Open a scene, mesh or replay", "Open", meshes_and({".toml", ".replay"})};
     case FilePurpose::save_scene:
       return {"Save the scene", "Save", {".toml"}, true};
     case FilePurpose::save_replay:
       return {"Save a replay", "Save", {".replay"}, true};
     default:
-      return {"Add a mesh", "Add", {".obj", ".node", ".ele"}};
+      return {"Add a mesh", "Add", meshes_and({})};
   }
 }
 
