@@ -15,6 +15,7 @@ target_link_libraries(pliant_engine_headers INTERFACE Eigen3::Eigen fmt::fmt glm
 add_library(pliant_engine_common OBJECT ${common_sources})
 target_link_libraries(pliant_engine_common PUBLIC pliant_engine_headers Boost::filesystem Threads::Threads
                       tinyobjloader::tinyobjloader_double tomlplusplus::tomlplusplus)
+target_link_libraries(pliant_engine_common PUBLIC assimp::assimp)
 pliant_embed_files(pliant_engine_common presets.inc ${preset_files})
 
 function(add_engine_library target level)

@@ -59,7 +59,8 @@ Simulation::Simulation(std::shared_ptr<const Model> model, std::shared_ptr<Devic
       device_(std::move(device)),
       settings_(checked(settings, *first_model_)),
       parts_rest_(keeps_apart(settings) || first_model_->description.settings.contact.enabled),
-      mode_source_(mode_source) {
+      mode_source_(mode_source),
+      puppeteer_(*first_model_) {
   Cast cast{first_model_};
   if (settings.solver != SolverKind::pbng) cast.parted_rest = parted_rest(cast, keeps_apart(settings));
   cast_ = std::make_shared<const Cast>(std::move(cast));
@@ -94,7 +95,7 @@ StepReport Simulation::step() {
   for (int substep = 1; substep <= settings_.substeps; ++substep) {
     const double end =
         time_after(static_cast<double>(frames_) + static_cast<double>(substep) / settings_.substeps);
-    hands_.act(model(), time_step, *solver_);
+    drive(time_step, end);
     include(report, solver_->step(settings_, time_step, end), settings_.substeps);
     if (!report.spoilt) continue;
     throw std::runtime_error(
@@ -202,7 +203,9 @@ void Simulation::skip_to(long frame, const State& state) {
   check_state(state);
   frames_ = frame;
   Handles& handles = solver_->controls();
-  handles.aim(time_after(static_cast<double>(frame)), 1);
+  const double time = time_after(static_cast<double>(frame));
+  puppeteer_.bend_colliders(model(), time, handles);
+  handles.aim(time, 1);
   handles.accept_move();
   handles.end_step();
   solver_->resume(
@@ -214,6 +217,7 @@ void Simulation::archive(Archive archive) {
   archive.keep(settings_);
   archive.keep(epoch_);
   archive.keep(frames_);
+  puppeteer_.archive(archive);
   solver_->archive(archive);
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/play/hands.hpp"
+#include "engine/rig/puppeteer.hpp"
 #include "engine/solver/device.hpp"
 #include "engine/solver/state.hpp"
 #include "engine/solver/step_report.hpp"
@@ -68,6 +69,10 @@ class Simulation {
   /// From the next step on, Model::handles[handle] adds these to its keys: m, and a rotation vector in
   /// degrees. Throws InputError unless they are finite.
   void move_handle(int handle, const glm::dvec3& move, const glm::dvec3& turn);
+  /// From the next step on, this solid or collider is driven to the pose instead of by its clip. A
+  /// quasistatic solid starts from its skinned positions, so that earlier poses leave no trace in it. Throws
+  /// InputError unless the body has a rig, and the pose suits it.
+  void set_pose(int body, const Pose& pose);
 
   [[nodiscard]] Snapshot snapshot();
   /// The same steps and commands then give the same bits as they did. Throws std::invalid_argument for a
@@ -113,6 +118,8 @@ class Simulation {
   void replace_solver(Cast cast, const Settings& settings);
   [[nodiscard]] std::vector<glm::dvec3> parted_by_pbng(SolverKind successor);
 
+  /// Tells the solver what the hands and the poses want of the substep that ends at `end_time`.
+  void drive(double time_step, double end_time);
   void use_modes(std::shared_ptr<const Modes> modes);
   void find_lacking_modes();
   void check_state(const State& state) const;
@@ -131,6 +138,7 @@ class Simulation {
   std::shared_ptr<const Modes> modes_;  ///< Those that the solver has. They outlast a change of solver.
   std::unique_ptr<Solver> solver_;
   Hands hands_;
+  Puppeteer puppeteer_;
   /// When the time step last changed. Counting from there keeps rounding out of the clock.
   double epoch_ = 0;
   long frames_ = 0;  ///< Since then.

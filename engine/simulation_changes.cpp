@@ -108,6 +108,8 @@ void Simulation::replace_solver(Cast cast, const Settings& settings) {
     next->resume(settings, state);
   }
   hands_.renumber(succession.origins());
+  puppeteer_.recast(model(), *next_cast->model, succession.origins(),
+                    time_after(static_cast<double>(frames_)));
   solver_ = std::move(next);  // Before the model that the old one refers to can go.
   cast_ = next_cast;
   if (!same_model) modes_ = nullptr;
@@ -135,7 +137,7 @@ std::vector<glm::dvec3> Simulation::parted_by_pbng(SolverKind successor) {
       }
     }
     solver_->resume(parting, {now, std::vector(now.size(), glm::dvec3(0))});
-    hands_.act(model(), parting.time_step, *solver_);
+    drive(parting.time_step, time_after(static_cast<double>(frames_)));
     solver_->step(parting, parting.time_step, time_after(static_cast<double>(frames_)));
   }
 }

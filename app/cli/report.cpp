@@ -54,6 +54,7 @@ Json frame_json(const Model& model, const StepReport& step) {
           {"contact_forces", std::move(contact_forces)},
           {"handle_forces", std::move(handle_forces)},
           {"handle_lag", std::move(handle_lag)},
+          {"pose_lag", step.pose_lag},
           {"unsupported", std::move(unsupported)}};
 }
 

@@ -3,11 +3,14 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace pliant {
+
+struct Character;
 
 /// The surface that is written out: a file's own vertex order, polygons and UVs, or a shape's boundary.
 struct OutputSurface {
@@ -20,7 +23,8 @@ struct OutputSurface {
   std::vector<int> vertices;
   std::vector<glm::dvec2> uvs;
   std::vector<Corner> corners;
-  std::vector<int> face_sizes;  ///< Faces take their corners in turn.
+  std::vector<int> face_sizes;                   ///< Faces take their corners in turn.
+  std::shared_ptr<const Character> character{};  ///< Null unless the file animates these vertices.
 };
 
 /// A surface that is not simulated, but carried along by the tets about it.

@@ -6,6 +6,7 @@
 
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/edges.hpp"
+#include "engine/mesh/tet_mesh.hpp"
 
 namespace pliant {
 
@@ -17,6 +18,20 @@ double mean_surface_edge(const BodyMesh& mesh) {
              glm::distance(x[triangle.z], x[triangle.x]);
   }
   return total / static_cast<double>(3 * mesh.triangles.size());
+}
+
+std::vector<double> vertex_sizes(const BodyMesh& mesh) {
+  std::vector<double> sizes(mesh.positions.size());
+  for (const glm::ivec4& tet : mesh.tets) {
+    const double volume = signed_volume(corners_of(mesh.positions, tet));
+    for (int corner = 0; corner < 4; ++corner) sizes[tet[corner]] += volume / 4;
+  }
+  if (!mesh.tets.empty()) return sizes;
+  for (const glm::ivec3& triangle : mesh.triangles) {
+    const double area = glm::length(area_normal(mesh.positions, triangle)) / 2;
+    for (int corner = 0; corner < 3; ++corner) sizes[triangle[corner]] += area / 3;
+  }
+  return sizes;
 }
 
 bool is_flat(const BodyMesh& mesh) {

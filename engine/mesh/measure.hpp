@@ -14,6 +14,9 @@ inline glm::dvec3 area_normal(std::span<const glm::dvec3> x, glm::ivec3 triangle
 
 double mean_surface_edge(const BodyMesh& mesh);
 
+/// By vertex: the volume of its tets or, without any, the area of its triangles, in a share for each corner.
+std::vector<double> vertex_sizes(const BodyMesh& mesh);
+
 /// Whether the surface lies in one plane, within a millionth of its size.
 bool is_flat(const BodyMesh& mesh);
 

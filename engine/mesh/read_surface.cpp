@@ -7,12 +7,14 @@
 
 #include "engine/error.hpp"
 #include "engine/mesh/read_obj.hpp"
+#include "engine/rig/read_assimp.hpp"
 
 namespace pliant {
 
 PolygonMesh read_surface(const std::filesystem::path& path) {
   static const std::map<std::string, PolygonMesh (*)(const std::filesystem::path&)> readers{
-      {".obj", read_obj}, {".off", read_off}, {".ply", read_ply}, {".stl", read_stl}};
+      {".fbx", read_assimp}, {".glb", read_assimp}, {".gltf", read_assimp}, {".obj", read_obj},
+      {".off", read_off},    {".ply", read_ply},    {".stl", read_stl}};
   const auto reader = readers.find(boost::to_lower_copy(path.extension().string()));
   if (reader == readers.end()) {
     std::string known;

@@ -11,6 +11,7 @@
 #include "engine/disk_cache.hpp"
 #include "engine/error.hpp"
 #include "engine/output_files.hpp"
+#include "engine/rig/character.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "engine/scene/model.hpp"
 #include "engine/scene/write_scene.hpp"
@@ -35,6 +36,17 @@ std::vector<T> values_in(std::string_view bytes) {
   std::vector<T> values(bytes.size() / sizeof(T));
   std::copy_n(bytes.data(), values.size() * sizeof(T), reinterpret_cast<char*>(values.data()));
   return values;
+}
+
+void add_character(const Character& character, DiskCache::Parts& parts) {
+  const auto add = [&](const auto&... lists) { (parts.push_back(std::as_bytes(std::span(lists))), ...); };
+  add(character.rig.parents, character.rig.bind_pose);
+  for (const std::vector<Influence>& influences : character.weights) add(influences);
+  for (const Clip& clip : character.rig.clips) {
+    add(clip.name);
+    for (const auto& [move, turn, scale] : clip.joints)
+      add(move.times, move.values, turn.times, turn.values, scale.times, scale.values);
+  }
 }
 
 }  // namespace
@@ -100,6 +112,7 @@ std::string scene_digest(const Model& model) {
     scene.bodies[body].shape = SphereShape{};
     parts.push_back(std::as_bytes(std::span(model.bodies[body].unplaced)));
     parts.push_back(std::as_bytes(std::span(model.bodies[body].mesh.triangles)));
+    if (const auto& character = model.bodies[body].mesh.output.character) add_character(*character, parts);
   }
   const std::string text = scene_text(scene, {});
   parts.push_back(std::as_bytes(std::span(text)));

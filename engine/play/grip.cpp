@@ -7,7 +7,6 @@
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/place.hpp"
-#include "engine/mesh/tet_mesh.hpp"
 
 namespace pliant {
 namespace {
@@ -19,21 +18,6 @@ constexpr double firmness = 32;
 constexpr double cloth_thickness = 4;
 
 constexpr double quickest_swing = 0.1;  // Seconds in which the mouse may move a body by its own size.
-
-/// In proportion to their masses.
-std::vector<double> vertex_sizes(const BodyMesh& mesh) {
-  std::vector<double> sizes(mesh.positions.size());
-  for (const glm::ivec4& tet : mesh.tets) {
-    const double volume = signed_volume(corners_of(mesh.positions, tet));
-    for (int corner = 0; corner < 4; ++corner) sizes[tet[corner]] += volume;
-  }
-  if (!mesh.tets.empty()) return sizes;
-  for (const glm::ivec3& triangle : mesh.triangles) {
-    const double area = glm::length(area_normal(mesh.positions, triangle));
-    for (int corner = 0; corner < 3; ++corner) sizes[triangle[corner]] += area;
-  }
-  return sizes;
-}
 
 }  // namespace
 

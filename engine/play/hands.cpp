@@ -79,8 +79,7 @@ void Hands::pin(const Model& model, const Solver& solver, const Pin& command) {
                     Grab{command.body, command.point, command.radius, true});
 }
 
-void Hands::act(const Model& model, double time_step, Solver& solver) {
-  std::vector<Pull> pulls;
+void Hands::act(const Model& model, double time_step, Solver& solver, std::vector<Pull> pulls) {
   if (hold_ && hold_->grip) {
     follow_with_grip(model, time_step, solver);
     hold_->grip->add_pulls(model, time_step, pulls);

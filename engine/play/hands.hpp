@@ -20,8 +20,9 @@ class Hands {
   void pin(const Model& model, const Solver& solver, const Pin& command);
   void unpin(int id) { pins_.erase(id); }
 
-  /// Follows the mouse for one substep, and tells the solver what that substep must heed.
-  void act(const Model& model, double time_step, Solver& solver);
+  /// Follows the mouse for one substep, and tells the solver what that substep must heed: that, and
+  /// the `pulls` of others.
+  void act(const Model& model, double time_step, Solver& solver, std::vector<Pull> pulls);
   /// `origins` has, for each body of a new model, its number in the old or -1.
   void renumber(std::span<const int> origins);
 

@@ -93,6 +93,16 @@ struct HandleDescription {
   bool operator==(const HandleDescription&) const = default;
 };
 
+/// An animation in the body's mesh file.
+struct ClipDescription {
+  std::string name;  ///< Empty: the first.
+  double speed = 1;
+  bool loop = true;
+  double ease = 0.5;  ///< s, in which it takes over from the bind pose.
+
+  bool operator==(const ClipDescription&) const = default;
+};
+
 enum class BodyKind { solid, cloth, collider };
 
 struct BodyDescription {
@@ -112,6 +122,7 @@ struct BodyDescription {
   std::vector<StiffnessDescription> stiffnesses;  ///< A later one wins.
   std::vector<BindingDescription> bindings;
   std::vector<SeamDescription> seams;
+  std::optional<ClipDescription> clip{};
 
   bool operator==(const BodyDescription&) const = default;
 };

@@ -4,6 +4,7 @@
 
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/place.hpp"
+#include "engine/rig/character.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "engine/scene/shape_mesh.hpp"
 
@@ -20,6 +21,7 @@ constexpr double damping = 0.01;
 
 /// Of the body's size.
 constexpr double drop_height = 0.2;
+constexpr double standing_height = 0.002;  // Of a character, whose bones hold it up.
 
 /// Keeps a plausible size, and brings any other to 1 m.
 double sensible_scale(const Bounds& bounds) {
@@ -27,8 +29,8 @@ double sensible_scale(const Bounds& bounds) {
   return (size >= min_size && size <= max_size) || !std::isnormal(size) ? 1 : 1 / size;
 }
 
-glm::dvec3 position_above(double ground_height, const Bounds& bounds) {
-  const double bottom = ground_height + drop_height * bounds.longest_side();
+glm::dvec3 position_above(double ground_height, double height, const Bounds& bounds) {
+  const double bottom = ground_height + height * bounds.longest_side();
   return {-bounds.centre().x, bottom - bounds.min.y, -bounds.centre().z};
 }
 
@@ -45,8 +47,16 @@ SceneDescription mesh_scene(const std::filesystem::path& path, const std::vector
   // A collider's mesh is the surface alone, which costs no filling.
   BodyMesh surface = collider_mesh(body.shape, body.tets, scene.detail);
   if (!given["scale"]) body.scale = glm::dvec3(sensible_scale(bounds_of(surface.positions)));
+  const Character* character = surface.output.character.get();
+  if (character && !character->rig.clips.empty() && body.kind != BodyKind::cloth && !given["clip"])
+    body.clip = ClipDescription{};
+  // It stands too near the ground to neglect how far its tets stick out.
+  if (body.clip && body.kind == BodyKind::solid)
+    surface = solid_mesh(body.shape, body.tets, scene.detail, {});
   place(surface, body.scale, body.rotate, glm::dvec3(0));
-  if (!given["position"]) body.position = position_above(*scene.ground_height, bounds_of(surface.positions));
+  if (!given["position"])
+    body.position = position_above(*scene.ground_height, body.clip ? standing_height : drop_height,
+                                   bounds_of(surface.positions));
   return scene;
 }
 

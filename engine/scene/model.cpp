@@ -17,6 +17,7 @@
 #include "engine/mesh/place.hpp"
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/mesh/warps.hpp"
+#include "engine/rig/skinning.hpp"
 #include "engine/scene/build_binding.hpp"
 #include "engine/scene/build_seam.hpp"
 #include "engine/scene/shape_mesh.hpp"
@@ -112,9 +113,9 @@ const Body* find_loan(const Model& lender, const BodyDescription& wanted, double
   return &lender.bodies[found - bodies.begin()];
 }
 
-BodyMesh unplaced_mesh(const BodyDescription& body, double detail, const Model* lender,
+BodyMesh unplaced_mesh(const BodyDescription& body, double detail, const Body* loan,
                        const Progress& progress) {
-  if (const Body* loan = lender ? find_loan(*lender, body, detail) : nullptr) {
+  if (loan) {
     BodyMesh mesh = loan->mesh;
     mesh.positions = loan->unplaced;
     return mesh;
@@ -128,7 +129,8 @@ Body build_body(const BodyDescription& description, double detail, const Model* 
                 const Progress& progress) try {
   progress.reach(0);
   Body body;
-  body.mesh = unplaced_mesh(description, detail, lender, progress);
+  const Body* loan = lender ? find_loan(*lender, description, detail) : nullptr;
+  body.mesh = unplaced_mesh(description, detail, loan, progress);
   body.unplaced = body.mesh.positions;
   if (description.kind == BodyKind::cloth) body.warps = find_warps(body.mesh);
   place(body.mesh, description.scale, description.rotate, description.position);
@@ -139,6 +141,7 @@ Body build_body(const BodyDescription& description, double detail, const Model* 
                               : description.material.density * checked_volume(body.mesh);
   if (body.is_cloth()) check_no_slivers(body.mesh);
   body.stiffening = find_stiffening(body.mesh, description);
+  attach_rig(body, description, loan);
   return body;
 } catch (const InputError& error) {
   throw InputError(fmt::format("body '{}': {}", description.name, error.what()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@
 
 namespace pliant {
 
+struct Rig;
+struct Skinning;
+
 struct Body {
   BodyMesh mesh;                     ///< At rest, in world space.
   std::vector<glm::dvec3> unplaced;  ///< Its positions before it was scaled, turned and moved.
@@ -17,6 +21,10 @@ struct Body {
   std::vector<float> stiffening;     ///< By tet: its Young's modulus over the material's. Empty if uniform.
 
   std::vector<glm::dvec3> warps;  ///< By triangle of cloth: a unit vector in its plane. Else empty.
+
+  /// Both are null unless its file has a skeleton or an animation. See engine/rig/rig.hpp.
+  std::shared_ptr<const Rig> rig;
+  std::shared_ptr<const Skinning> skin;
 
   [[nodiscard]] bool is_cloth() const { return !warps.empty(); }
   /// Whether a solver moves it: it is a solid or cloth.

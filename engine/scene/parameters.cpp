@@ -69,7 +69,7 @@ constexpr auto table = std::to_array<Parameter>({
     {"camera.target", vector, "m", any, "", "The point that the camera looks at"},
 
     {"body.name", text, "", any, "", "Unique; names the body's output files. By default its mesh file's stem, or `body1`, `body2`, …"},
-    {"body.kind", choice, "", any, "\"solid\"", "A collider is a rigid surface that only its handles move. A shape without an inside, such as a `sheet`, is cloth by default", no_slider, kind_names},
+    {"body.kind", choice, "", any, "\"solid\"", "A collider is a surface that only its handles and its clip move. A shape without an inside, such as a `sheet`, is cloth by default", no_slider, kind_names},
     {"body.tets", integer, "", {1, 1e8}, "", "Number of tetrahedra to aim for, where a surface is filled. For cloth or a collider, it sets how fine a round shape is"},
     {"body.scale", number_or_vector, "", positive, "1", "Applied first"},
     {"body.rotate", vector, "°", signed_million, "[0, 0, 0]", "Rotation vector, applied second"},
@@ -89,6 +89,11 @@ constexpr auto table = std::to_array<Parameter>({
     {"body.material.shear", number, "N/m", up_to(1e12), "", "Twice cloth's shear modulus; at most the lesser of `warp` and `weft`"},
     {"body.material.bend", number, "N·m", {0, 1e9}, "1e-5", "Cloth's flexural rigidity", {1e-7, 0.1, logarithmic}},
     {"body.material.strain_limit", number, "", {1e-3, 100}, "", "Strain near which cloth stiffens steeply: 0.1 is a tenth longer. By default there is none"},
+
+    {"body.clip.name", text, "", any, "", "The [animation](characters.md) in its mesh file that a solid or collider plays; by default the first. There is none without a `clip` table, or with `clip = false`"},
+    {"body.clip.speed", number, "", {0, 1e3}, "1", "Seconds of the clip in a second; 0 holds its first pose"},
+    {"body.clip.loop", flag, "", any, "true", "With false, the last pose is held"},
+    {"body.clip.ease", number, "s", {0, 1e6}, "0.5", "In which the clip takes over from the bind pose"},
 
     {"body.stiffness.young", number, "Pa", up_to(1e15), "", "Young's modulus of the tets whose centres are in the region. A later `[[body.stiffness]]` wins"},
     {"body.stiffness.region.min", vector, "m", any, "", "Lower corner of that box, in world space at the start"},

@@ -54,6 +54,7 @@ void refuse_keys_of_other_kinds(const TableReader& table, const BodyDescription&
     return;
   }
   table.refuse_keys({"stiffness"}, "is for solids; cloth has one material throughout");
+  table.refuse_keys({"clip"}, "does not apply to cloth; give it to a solid or collider under the cloth");
   if (is_thin(body.shape) || std::holds_alternative<MeshFile>(body.shape))
     table.refuse_keys({"tets"}, "does not apply to this cloth, which keeps its own triangles; remove it");
 }
@@ -91,6 +92,14 @@ SeamDescription read_seam(const TableReader& table, const std::string& own_name)
           .region = read_region(table.table("region")),
           .to_region = read_region(table.table("to_region")),
           .time = table.number("time")};
+}
+
+ClipDescription read_clip(const TableReader& table) {
+  table.refuse_unknown_keys();
+  return {.name = table.find("name") ? table.text("name") : "",
+          .speed = table.number("speed"),
+          .loop = table.flag("loop"),
+          .ease = table.number("ease")};
 }
 
 std::vector<HandleKey> read_keys(const TableReader& handle) {
@@ -142,6 +151,8 @@ BodyDescription read_body(const TableReader& body, const std::filesystem::path& 
   } else {
     description.material = read_material(body.table("material"));
   }
+  if (const toml::node* clip = body.find("clip"); clip && clip->value_exact<bool>() != false)
+    description.clip = read_clip(body.table("clip"));
   for (const TableReader& handle : body.tables("handle")) description.handles.push_back(read_handle(handle));
   for (const TableReader& table : body.tables("stiffness"))
     description.stiffnesses.push_back(read_stiffness(table));

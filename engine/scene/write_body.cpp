@@ -67,6 +67,15 @@ TomlTable material_table(const BodyDescription& body) {
       .put("strain_limit", fabric.strain_limit);
 }
 
+TomlTable clip_table(const ClipDescription& clip) {
+  const ClipDescription usual;
+  return TomlTable()
+      .put("name", clip.name, usual.name)
+      .put("speed", clip.speed)
+      .put("loop", clip.loop, usual.loop)
+      .put("ease", clip.ease, usual.ease);
+}
+
 TomlTable region_table(const Region& region) {
   return TomlTable().put("min", region.min).put("max", region.max);
 }
@@ -137,6 +146,7 @@ std::string body_text(const BodyDescription& body, const std::filesystem::path& 
       .put("pressure", body.pressure, usual.pressure);
   if (body.kind != BodyKind::collider || body.material != usual.material)
     table.put("material", material_table(body));
+  if (body.clip) table.put("clip", clip_table(*body.clip));
   std::string text = table.under("[[body]]");
   for (const HandleDescription& handle : body.handles) text += handle_text(handle);
   return text + ties_text(body);

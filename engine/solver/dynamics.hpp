@@ -107,6 +107,9 @@ class Dynamics : public Solver {
   /// Sets the goals, and the prediction as the iterate.
   void begin_step(const Settings& settings, double time_step, const std::vector<HandleMotion>& aims) {
     handle_motions_.upload(aims);
+    const std::vector<Float4> bends = handles.aimed_bends();
+    bends_.reserve(exec.memory(), std::ssize(bends));
+    if (!bends.empty()) bends_.upload(bends);
     // An equilibrium is expected to move on as far as the handles do; but the first took up the whole load,
     // and says nothing of the next. It leaves no speed behind.
     const double coasting = !settings.quasistatic ? (equilibria_ == 0 ? 1 : 0)
@@ -115,7 +118,8 @@ class Dynamics : public Solver {
     const double inertia = settings.quasistatic ? 0 : 1;
     equilibria_ = settings.quasistatic ? std::min(equilibria_ + 1, 2) : 0;
     exec.for_each("step/predict", layout.vertex_count(),
-                  Predict{vertices.view(), goals.span(), handle_motions_.span(), gravity_shares_.span(),
+                  Predict{vertices.view(), goals.span(), handle_motions_.span(),
+                          bends.empty() ? Span<Float4>{} : bends_.span(), gravity_shares_.span(),
                           to_float4(inertia * time_step * time_step * settings.gravity),
                           static_cast<float>(coasting * time_step), static_cast<float>(inertia)});
     exec.for_each("step/pull", pull_count_, AddPulls{pulls_.span(), vertices.view(), goals.span()});
@@ -186,6 +190,7 @@ class Dynamics : public Solver {
   int pull_count_ = 0;
   std::vector<int> pulled_bodies_;
   Buffer<HandleMotion> handle_motions_;
+  Buffer<Float4> bends_;
   Buffer<float> gravity_shares_;
   Buffer<ClusterTally> cluster_tallies_;
   Buffer<float> tile_energies_;

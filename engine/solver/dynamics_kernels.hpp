@@ -13,6 +13,7 @@ struct Predict {
   VertexView vertices;
   Span<Float4> goals;
   Span<HandleMotion> handles;
+  Span<Float4> bends;          ///< See Handles::aimed_bends().
   Span<float> gravity_shares;  ///< How much of its fall each body is expected to make.
   Float4 fall;                 ///< h²·gravity, or zero for an equilibrium.
   float coasting;              ///< Seconds for which velocities are expected to go on.
@@ -31,10 +32,12 @@ struct Predict {
   }
 
   [[nodiscard]] PLIANT_FN Float4 held_move(int vertex, const HandleMotion& handle) const {
-    const Float4 arm =
-        (vertices.rest_high[vertex] - handle.pivot_high) + (vertices.rest_low[vertex] - handle.pivot_low);
+    const Float4 bend =
+        bends.size > 0 && vertex >= goals.size ? bends[vertex - goals.size] : Float4{0, 0, 0, 0};
+    const Float4 arm = (vertices.rest_high[vertex] - handle.pivot_high) +
+                       (vertices.rest_low[vertex] - handle.pivot_low) + bend;
     const Float4 offset =
-        arm.x * handle.turn[0] + arm.y * handle.turn[1] + arm.z * handle.turn[2] + handle.shift;
+        arm.x * handle.turn[0] + arm.y * handle.turn[1] + arm.z * handle.turn[2] + handle.shift + bend;
     return ((vertices.rest_high[vertex] - vertices.high[vertex]) + offset) +
            (vertices.rest_low[vertex] - vertices.low[vertex]);
   }

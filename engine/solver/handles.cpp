@@ -23,6 +23,10 @@ double edge_for(const Layout& layout, int held) {
   return edge;
 }
 
+glm::dvec3 bend_at(std::span<const glm::dvec3> bend, std::size_t vertex) {
+  return bend.empty() ? glm::dvec3(0) : bend[vertex];
+}
+
 }  // namespace
 
 Handles::Handles(const Model& model, const Layout& layout)
@@ -39,7 +43,9 @@ Handles::Handles(const Model& model, const Layout& layout)
   }
   for (int body = 0; body < layout.body_count(); ++body) {
     if (!layout.is_soft(body)) tracks_.push_back({body, origin_, 0, edge_for(layout, body), unlimited});
+    first_bends_.push_back(layout.bodies[body].vertices.begin - layout.soft_vertices());
   }
+  first_bends_.push_back(layout.vertex_count() - layout.soft_vertices());
 }
 
 void Handles::shift(int body, const glm::dvec3& by) {
@@ -50,7 +56,15 @@ void Handles::shift(int body, const glm::dvec3& by) {
 }
 
 void Handles::offset(int handle, const glm::dvec3& move, const glm::dvec3& turn) {
-  tracks_[handle].offset = {move * glm::dvec3(description(handle)->axes), glm::radians(turn)};
+  tracks_[handle].offset.move = move * glm::dvec3(description(handle)->axes);
+  tracks_[handle].offset.turn = glm::radians(turn);
+}
+
+void Handles::bend(int body, std::span<const glm::dvec3> by) {
+  held_[body] = 1;
+  for (Track& track : tracks_) {
+    if (track.body == body) track.offset.bend.assign(by.begin(), by.end());
+  }
 }
 
 void Handles::take_over(const Handles& earlier, std::span<const int> origins) {
@@ -80,11 +94,18 @@ Handles::Pose Handles::wanted_pose(int handle, double time) const {
   const Track& track = tracks_[handle];
   pose.move += track.shift + track.offset.move;
   pose.turn += track.offset.turn;
+  pose.bend = track.offset.bend;
   return pose;
 }
 
 Handles::Pose Handles::between(const Pose& a, const Pose& b, double share) {
-  return share == 1 ? b : Pose{a.move + share * (b.move - a.move), a.turn + share * (b.turn - a.turn)};
+  if (share == 1) return b;
+  Pose pose{a.move + share * (b.move - a.move), a.turn + share * (b.turn - a.turn)};
+  for (std::size_t vertex = 0; vertex < std::max(a.bend.size(), b.bend.size()); ++vertex) {
+    const glm::dvec3 from = bend_at(a.bend, vertex);
+    pose.bend.push_back(from + share * (bend_at(b.bend, vertex) - from));
+  }
+  return pose;
 }
 
 Handles::Pose Handles::keyed_pose(const HandleDescription& handle, double time) {
@@ -100,7 +121,10 @@ Handles::Pose Handles::keyed_pose(const HandleDescription& handle, double time) 
 }
 
 double Handles::Track::distance(const Pose& a, const Pose& b) const {
-  return glm::distance(a.move, b.move) + radius * glm::distance(a.turn, b.turn);
+  double bent = 0;
+  for (std::size_t vertex = 0; vertex < std::max(a.bend.size(), b.bend.size()); ++vertex)
+    bent = std::max(bent, glm::distance(bend_at(a.bend, vertex), bend_at(b.bend, vertex)));
+  return glm::distance(a.move, b.move) + radius * glm::distance(a.turn, b.turn) + bent;
 }
 
 std::vector<HandleMotion> Handles::aim(double time) {
@@ -155,6 +179,23 @@ std::vector<HandleMotion> Handles::motions() const {
   return motions;
 }
 
+std::vector<Float4> Handles::aimed_bends() const {
+  std::vector<Float4> bends;
+  // Backwards, as a collider's own handle has only what the model's leave.
+  for (int handle = count() - 1; handle >= 0; --handle) {
+    const std::vector<glm::dvec3>& bend = tracks_[handle].aimed.bend;
+    if (bend.empty()) continue;
+    bends.resize(first_bends_.back());
+    const auto own = bends.begin() + first_bends_[tracks_[handle].body];
+    if (description(handle) == nullptr) {
+      std::ranges::transform(bend, own, [](const glm::dvec3& by) { return to_float4(by); });
+    } else {
+      for (const int vertex : model_.handles[handle].vertices) own[vertex] = to_float4(bend[vertex]);
+    }
+  }
+  return bends;
+}
+
 double Handles::continuation() const {
   double along = 0;
   double last = 0;
@@ -193,6 +234,24 @@ void Handles::end_step() {
     track.speed_limit = slowed ? std::max(tried / 4, track.edge / 1024) : 2 * track.speed_limit;
     track.earlier = std::exchange(track.reached, between(track.reached, track.aimed, track.safe_share));
   }
+}
+
+void Handles::archive(Archive& archive) {
+  const auto keep = [&](auto&... values) { (archive.keep(values), ...); };
+  for (Track& track : tracks_) {
+    keep(track.speed_limit, track.shift, track.safe_share, track.share, track.held_back);
+    for (Pose* pose : {&track.offset, &track.earlier, &track.reached, &track.aimed, &track.wanted})
+      keep(pose->move, pose->turn, pose->bend);
+  }
+  keep(held_);
+}
+
+double Handles::bent_lag() const {
+  double largest = 0;
+  for (int handle = 0; handle < count(); ++handle) {
+    if (!tracks_[handle].wanted.bend.empty()) largest = std::max(largest, lag(handle));
+  }
+  return largest;
 }
 
 double Handles::lag(int handle) const {

@@ -8,7 +8,7 @@
 
 namespace pliant {
 
-/// Where a handle puts a vertex: its rest position, plus turn·(rest − pivot) + shift.
+/// Where a handle puts a vertex: its bent rest position, plus turn·(that − pivot) + shift.
 struct HandleMotion {
   Float4 turn[3];  ///< The columns of the rotation less the identity, so that no turn moves nothing.
   Float4 shift;
@@ -30,6 +30,8 @@ class Handles {
   /// From now on, this one of the model's handles adds these to its keys: m, and a rotation vector in
   /// degrees.
   void offset(int handle, const glm::dvec3& move, const glm::dvec3& turn);
+  /// From now on, they want each of its vertices this far from its rest position before they move it.
+  void bend(int body, std::span<const glm::dvec3> by);
   /// Goes on from where `earlier` has got to. `origins` has each body's number in its model, or -1.
   void take_over(const Handles& earlier, std::span<const int> origins);
 
@@ -39,6 +41,9 @@ class Handles {
   std::vector<HandleMotion> aim(double time, double share);
   /// Into how many equal steps the way there must be cut for each to be foreseen within an edge's length.
   [[nodiscard]] int steps_needed(double time, int most) const;
+
+  /// The planned step's bends, for the layout's vertices after the soft ones. Empty if no collider is bent.
+  [[nodiscard]] std::vector<Float4> aimed_bends() const;
 
   /// How much of their last step the handles are about to repeat, from 0 to 2.
   [[nodiscard]] double continuation() const;
@@ -50,20 +55,20 @@ class Handles {
   void hold_back(int body, double share);
   void accept_move();
   void end_step();
-  void archive(Archive& archive) {
-    archive.keep(tracks_);
-    archive.keep(held_);
-  }
+  void archive(Archive& archive);
 
   /// A bound on the distance from any of its vertices to where the keys want it, m.
   [[nodiscard]] double lag(int handle) const;
-  /// Whether the model's handles hold it, or it has been shifted.
+  /// The largest among the handles of bent colliders.
+  [[nodiscard]] double bent_lag() const;
+  /// Whether the model's handles hold it, or it has been shifted or bent.
   [[nodiscard]] bool holds(int body) const { return held_[body] != 0; }
 
  private:
   struct Pose {
     glm::dvec3 move{0};
-    glm::dvec3 turn{0};  ///< A rotation vector, radians.
+    glm::dvec3 turn{0};              ///< A rotation vector, radians.
+    std::vector<glm::dvec3> bend{};  ///< By vertex of the body. Empty: none.
   };
   struct Track {
     int body;
@@ -90,6 +95,7 @@ class Handles {
 
   const Model& model_;
   glm::dvec3 origin_;
+  std::vector<int> first_bends_;  ///< By collider, in aimed_bends(); and then their number.
   std::vector<Track> tracks_;
   std::vector<int> held_;
 };

@@ -25,6 +25,7 @@ struct StepReport {
   glm::dvec3 ground_force{0};
   std::vector<glm::dvec3> contact_forces;  ///< N on each body, from the ground and all other bodies.
   std::vector<HandleReport> handles;       ///< In the order of Model::handles.
+  double pose_lag = 0;                     ///< m: the largest lag of a collider that a clip or pose bends.
   std::vector<int> unsupported;            ///< Solids that nothing holds up in a quasistatic frame.
   std::optional<int> spoilt;  ///< A body whose motion is not finite. Simulation::step() throws instead.
 };

@@ -61,7 +61,11 @@ void check_equilibrium_exists(const Model& model, const Settings& settings) {
     for (int other = 0; other < count + (can_land ? 1 : 0); ++other) add_link(links, count + 1, solid, other);
     break;
   }
-  const std::vector<int> bodies = unsupported_bodies(model, settings.gravity, links, {});
+  std::vector<int> characters;  // Their bones hold them up, from the first clip or pose on.
+  for (int body = 0; body < count; ++body) {
+    if (model.bodies[body].rig) characters.push_back(body);
+  }
+  const std::vector<int> bodies = unsupported_bodies(model, settings.gravity, links, characters);
   if (bodies.empty()) return;
   throw InputError(describe_unsupported(model, bodies) +
                    "; give it a handle, a binding or something to rest on, or set quasistatic = false");

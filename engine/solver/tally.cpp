@@ -56,6 +56,7 @@ StepReport Tally::report(const Layout& layout, const Handles& handles, double ti
       report.ground_force = on_solids;
     }
   }
+  report.pose_lag = handles.bent_lag();
   return report;
 }
 

@@ -19,7 +19,8 @@ struct Errand {
 };
 
 std::vector<std::string> meshes_and(std::vector<std::string> extensions) {
-  extensions.insert(extensions.end(), {".obj", ".stl", ".ply", ".off", ".msh", ".node", ".ele"});
+  extensions.insert(extensions.end(),
+                    {".obj", ".stl", ".ply", ".off", ".gltf", ".glb", ".fbx", ".msh", ".node", ".ele"});
   return extensions;
 }
 
