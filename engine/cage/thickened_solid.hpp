@@ -25,8 +25,9 @@ class ThickenedSolid {
     glm::dvec3 point, normal;
   };
 
+  /// Layers of faces wind round points well outside them too.
   [[nodiscard]] bool is_enclosed(const glm::dvec3& point) const {
-    return std::abs(tree_.winding(point)) > 0.5;
+    return within_reach(tree_.bounds(), {point, point}, 0) && std::abs(tree_.winding(point)) > 0.5;
   }
   [[nodiscard]] std::vector<Sample> sample(const BodyMesh& surface) const;
   [[nodiscard]] std::optional<glm::dvec3> ball_for(const Sample& sample) const;

@@ -43,6 +43,8 @@ class PlyReader {
 
   PolygonMesh read() && {
     read_header();
+    if (std::ranges::none_of(elements_, [](const Element& element) { return element.has(Use::corners); }))
+      return {};
     for (const Element& element : elements_) {
       if (element.name == "vertex" && !(element.has(Use::x) && element.has(Use::y) && element.has(Use::z)))
         file_.refuse_file("its vertices lack x, y or z; export it again");

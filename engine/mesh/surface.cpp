@@ -64,9 +64,11 @@ Triangles distinct_triangles(const PolygonMesh& polygons, const std::vector<int>
       continue;
     }
     for (const glm::ivec3& triangle : triangulate(polygons.positions, polygon)) {
-      if (triangle.x != triangle.y && triangle.y != triangle.z && triangle.z != triangle.x) {
+      std::vector corners{triangle.x, triangle.y, triangle.z};
+      std::ranges::sort(corners);
+      if (std::ranges::adjacent_find(corners) == corners.end() &&
+          (polygon.size() == 3 || seen.insert(corners).second))
         triangles.push_back(triangle);
-      }
     }
   }
   return triangles;

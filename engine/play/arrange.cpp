@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/mesh/bounds.hpp"
+#include "engine/scene/read_scene.hpp"
 #include "engine/scene/read_shape.hpp"
 #include "engine/scene/shape_mesh.hpp"
 
@@ -111,10 +112,10 @@ void add_newcomer(SceneDescription& scene, const Model& model, std::span<const g
 
   BodyDescription body;
   const auto* file = std::get_if<MeshFile>(&shape);
-  body.name = free_name(file ? file->path.stem().string() : std::string(shape_key(shape)),
-                        [&](const std::string& name) {
-                          return std::ranges::count(scene.bodies, name, &BodyDescription::name) > 0;
-                        });
+  body.name =
+      free_name(file ? name_after(file->path) : std::string(shape_key(shape)), [&](const std::string& name) {
+        return std::ranges::count(scene.bodies, name, &BodyDescription::name) > 0;
+      });
   body.kind = kind;
   body.shape = shape;
   const Bounds own = bounds_of(collider_mesh(shape, {}, scene.detail).positions);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/mesh/bounds.hpp"
+#include "engine/mesh/measure.hpp"
 #include "engine/mesh/place.hpp"
 #include "engine/rig/character.hpp"
 #include "engine/scene/read_scene.hpp"
@@ -43,9 +44,14 @@ SceneDescription mesh_scene(const std::filesystem::path& path, const std::vector
 
   BodyDescription& body = scene.bodies.front();
   const auto given = document["body"][0];
-  if (!given["material"]["young"]) body.material.young = young;
   // A collider's mesh is the surface alone, which costs no filling.
   BodyMesh surface = collider_mesh(body.shape, body.tets, scene.detail);
+  if (!given["kind"] && is_flat(surface)) {
+    std::vector<std::string> as_cloth = overrides;
+    as_cloth.push_back("body." + body.name + ".kind=cloth");
+    return mesh_scene(path, as_cloth);
+  }
+  if (!given["material"]["young"] && body.kind != BodyKind::cloth) body.material.young = young;
   if (!given["scale"]) body.scale = glm::dvec3(sensible_scale(bounds_of(surface.positions)));
   const Character* character = surface.output.character.get();
   if (character && !character->rig.clips.empty() && body.kind != BodyKind::cloth && !given["clip"])

@@ -147,6 +147,19 @@ Body build_body(const BodyDescription& description, double detail, const Model* 
   throw InputError(fmt::format("body '{}': {}", description.name, error.what()));
 }
 
+/// The tets round a surface jut out a little. A surface that stands on the ground must not be refused for
+/// that.
+void lift_onto_ground(BodyMesh& mesh, double ground) {
+  if (mesh.embedded.points.empty()) return;
+  const Bounds bounds = bounds_of(mesh.positions);
+  const double slack = 1e-4 * bounds.diagonal();
+  if (bounds.min.y >= ground || bounds_of(output_positions(mesh, mesh.positions)).min.y < ground - slack)
+    return;
+  for (glm::dvec3& point : mesh.positions) point.y += ground - bounds.min.y;
+  mesh.notes.push_back(
+      fmt::format("lifted it by {:.2g} m, for those tets to clear the ground", ground - bounds.min.y));
+}
+
 Handle build_handle(const Model& model, int body, const HandleDescription& description) {
   const std::vector<glm::dvec3>& positions = model.bodies[body].mesh.positions;
   const Bounds extent = bounds_of(positions);
@@ -204,6 +217,7 @@ Model build_model(SceneDescription description, const Model* lender, const Progr
         progress.part("Meshing " + body_description.name, index, std::ssize(model.description.bodies));
     Body& body =
         model.bodies.emplace_back(build_body(body_description, model.description.detail, lender, part));
+    if (const auto ground = model.description.ground_height) lift_onto_ground(body.mesh, *ground);
     body.first_vertex = model.vertex_count;
     model.vertex_count += static_cast<int>(body.mesh.positions.size());
     for (const HandleDescription& handle_description : body_description.handles) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <cctype>
 #include <set>
 
 #include "engine/error.hpp"
@@ -88,7 +90,7 @@ void make_solids_arap(const TableReader& scene, std::vector<BodyDescription>& bo
 /// Lets --set reach every body and handle, named or not.
 void add_default_names(toml::table& document) {
   for_each_table(document.get("body"), [](toml::table& body, int body_number) {
-    const std::string stem = std::filesystem::path(body["mesh"].value_or("")).stem();
+    const std::string stem = name_after(body["mesh"].value_or(""));
     body.insert("name", stem.empty() ? fmt::format("body{}", body_number) : stem);
     for_each_table(body.get("handle"), [&](toml::table& handle, int number) {
       handle.insert("name", fmt::format("{}-handle{}", body["name"].value_or(""), number));
@@ -108,6 +110,12 @@ toml::table parse_document(std::string_view text, const std::filesystem::path& p
   }
 }
 
+std::string name_after(const std::filesystem::path& file) {
+  std::string name = boost::locale::conv::utf_to_utf<char>(file.stem().string());
+  std::erase_if(name, [](unsigned char c) { return c == '\\' || std::iscntrl(c); });
+  return name;
+}
+
 CameraDescription read_camera(const TableReader& table) {
   const CameraDescription camera{table.vector("eye"), table.vector("target")};
   if (camera.eye == camera.target) table.fail("eye", "is at the target; move one of them");
@@ -123,7 +131,7 @@ SceneDescription read_scene(toml::table& document, const std::filesystem::path& 
   scene.refuse_unknown_keys();
   refuse_repeated_names(scene);
 
-  SceneDescription description{.name = path.stem(),
+  SceneDescription description{.name = name_after(path),
                                .summary = scene.text("summary"),
                                .frames = scene.integer("frames"),
                                .detail = scene.number("detail"),

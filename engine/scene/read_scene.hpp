@@ -15,6 +15,9 @@ class TableReader;
 /// Throws InputError, with `path` as the text's name.
 toml::table parse_document(std::string_view text, const std::filesystem::path& path);
 
+/// A file's stem, less any bytes that a name cannot have or that are not UTF-8.
+std::string name_after(const std::filesystem::path& file);
+
 /// From the keys `eye` and `target`.
 CameraDescription read_camera(const TableReader& table);
 

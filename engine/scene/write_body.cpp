@@ -1,5 +1,8 @@
 #include "engine/scene/write_body.hpp"
 
+#include <boost/locale/encoding_utf.hpp>
+
+#include "engine/error.hpp"
 #include "engine/scene/parameters.hpp"
 #include "engine/scene/toml_text.hpp"
 
@@ -13,8 +16,10 @@ struct ShapeWriter {
   void operator()(const MeshFile& file) const {
     // A link to a mesh keeps its own name, whose extension tells the format.
     const std::filesystem::path path = absolute(file.path);
-    body.put("mesh",
-             (proximate(path.parent_path(), directory) / path.filename()).lexically_normal().string());
+    const std::string way = (proximate(path.parent_path(), directory) / path.filename()).lexically_normal();
+    if (boost::locale::conv::utf_to_utf<char>(way) != way)
+      throw InputError(fmt::format("a scene file cannot name {:?}, which is not UTF-8; rename it", way));
+    body.put("mesh", way);
   }
   void operator()(const BoxShape& s) const {
     body.put("box", TomlTable().put("size", s.size).put("cells", s.cells));

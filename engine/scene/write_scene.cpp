@@ -66,10 +66,14 @@ std::string scene_text(const SceneDescription& scene, const std::filesystem::pat
   return text;
 }
 
-void check_description(const SceneDescription& scene) {
-  const std::filesystem::path here = std::filesystem::current_path();
-  toml::table document = parse_document(scene_text(scene, here), "");
-  read_scene(document, here / scene.name, {});
+void check_description(SceneDescription scene) {
+  // A mesh that is in memory serves, though its file has gone.
+  for (BodyDescription& body : scene.bodies) {
+    if (std::holds_alternative<MeshFile>(body.shape))
+      body.shape = body.kind == BodyKind::cloth ? Shape(SheetShape{}) : SphereShape{};
+  }
+  toml::table document = parse_document(scene_text(scene, {}), "");
+  read_scene(document, scene.name, {});
 }
 
 }  // namespace pliant

@@ -15,6 +15,6 @@ std::string scene_text(const SceneDescription& scene, const std::filesystem::pat
 std::string settings_text(const Settings& settings);
 
 /// Throws InputError, as the reader would, if a value is out of range or at odds with another.
-void check_description(const SceneDescription& scene);
+void check_description(SceneDescription scene);
 
 }  // namespace pliant

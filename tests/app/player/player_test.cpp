@@ -289,6 +289,20 @@ TEST_F(PlayerTest, SavesItsSetUpWithoutReloadingItOrSaysWhyNot) {
   EXPECT_EQ(frame().run, run);
 }
 
+TEST_F(PlayerTest, EditsAFlatMeshAsClothThoughItsFileHasGoneOrIsNotNamedInUtf8) {
+  const std::filesystem::path file = folder.write("K\xFC he.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
+  player->open(file);
+  ASSERT_TRUE(settles());
+  EXPECT_TRUE(frame().model().bodies.at(0).is_cloth());
+  std::filesystem::remove(file);
+  edit("bend", [](SceneDescription& setup) { setup.bodies[0].fabric.bend = 1; });
+  ASSERT_EQ(player->error(), "");
+  ASSERT_TRUE(steps(1));
+  EXPECT_EQ(frame().model().description.bodies[0].fabric.bend, 1);
+  player->save_scene(folder.path() / "a.toml");
+  EXPECT_THAT(player->error(), HasSubstr("not UTF-8"));
+}
+
 TEST_F(PlayerTest, KeepsEachRunThatWasWorkedOnWhenItEnds) {
   std::filesystem::remove_all(state_folder());
   ASSERT_TRUE(steps(2) && restarts());

@@ -7,8 +7,10 @@
 #include "engine/contact/start/triangle_pair.hpp"
 #include "engine/mesh/place.hpp"
 #include "engine/mesh/read_obj.hpp"
+#include "engine/scene/load_scene.hpp"
 #include "tests/engine/mesh/measures.hpp"
 #include "tests/engine/mesh/obj_samples.hpp"
+#include "tests/support/scene_run.hpp"
 
 namespace pliant::test {
 namespace {
@@ -113,6 +115,24 @@ TEST(Cage, AFinAndAWireThinnerThanAnyTetAreKeptAndStayJoined) {
   EXPECT_GT(bounds_of(mesh.positions).max.y, 1.95);
   EXPECT_EQ(euler_characteristic(mesh), 2);
   EXPECT_LT(tet_volume(mesh), 1.3);
+}
+
+TEST(Cage, AFaceThatRunsRoundManyTimesAddsNothing) {
+  std::string face = "f";
+  for (int round = 0; round < 50; ++round) face += " 5 6 7 8";
+  EXPECT_NEAR(tet_volume(solid_from_obj(without_last_face(cube_obj()) + face, 4000)), 1, 0.1);
+}
+
+TEST(Cage, ASurfaceThatStandsOnTheGroundStartsThereAndStaysAbove) {
+  TempDir folder;
+  folder.write("tub.obj", without_last_face(cube_obj()));
+  SceneRun run(parse_scene(
+      "[ground]\n[[body]]\nmesh = 'tub.obj'\ntets = 1000\nrotate = [0, 20, 0]\nmaterial.young = 1e6",
+      folder.path() / "a.toml"));
+  run.step(20);
+  const double bottom = bounds_of(output_positions(run.model().bodies[0].mesh, run.positions(0))).min.y;
+  EXPECT_GT(bottom, 0);
+  EXPECT_LT(bottom, 0.1);
 }
 
 TEST(Cage, APlateThatTetGenWouldOverfillGetsTheTetsAskedFor) {
