@@ -21,6 +21,7 @@ struct Sample {
   long frame = 0;
   StepReport report;
   std::vector<StageTime> stages;  ///< Labelled by stage, as "elastic". Empty unless they were inquired after.
+  bool lacked_modes = false;
 };
 
 /// What the simulation hands to the window.
@@ -44,7 +45,9 @@ struct Frame {
   Settings settings;
   TypicalContact typical_contact;
   bool lacks_modes = false;  ///< See Simulation.
-  long edits = 0;            ///< The number of the last edit that has been made, refused or dropped.
+  /// Where bodies overlap, if the scene cannot start for that. It is then only shown, for the user to mend.
+  std::optional<glm::dvec3> overlap;
+  long edits = 0;  ///< The number of the last edit that has been made, refused or dropped.
 
   [[nodiscard]] const Model& model() const { return *scene->model; }
 };

@@ -56,7 +56,13 @@ void Player::cancel() {
 void Player::reset() {
   if (!frame_.scene || is_opening()) return;
   dismiss_messages();
-  thread_.start({live(posted_), frame_.scene->model, ++runs_, first_run_, search_.modes()});
+  thread_.start({live(posted_),
+                 frame_.scene->model,
+                 ++runs_,
+                 first_run_,
+                 search_.modes(),
+                 {},
+                 frame_.overlap.has_value()});
 }
 
 void Player::seek(long index) {
@@ -124,8 +130,8 @@ void Player::take_loaded(Loader::Loaded loaded) {
   Opening& opening = starting_scenes_.emplace_back(*std::exchange(meshing_, std::nullopt));
   opening.run = ++runs_;
   opening.scene = loaded.replay.scene;
-  thread_.start(
-      {std::move(loaded.replay), std::move(loaded.model), runs_, runs_, nullptr, opening.stop.get_token()});
+  thread_.start({std::move(loaded.replay), std::move(loaded.model), runs_, runs_, nullptr,
+                 opening.stop.get_token(), !opening.reloads || frame_.overlap});
 }
 
 void Player::finish_opening(Opening opening) {
@@ -146,7 +152,8 @@ void Player::finish_opening(Opening opening) {
 
 /// Once no edit is on its way, the simulation knows best what the set-up is.
 void Player::follow_frame() {
-  if (!frame_.scene || frame_.edits != edits_ || starting_ || (loader_.busy() && !meshing_)) return;
+  if (!frame_.scene || frame_.overlap || frame_.edits != edits_ || starting_ || (loader_.busy() && !meshing_))
+    return;
   posted_ = setup_of(frame_.model(), frame_.settings, frame_.marks);
   document_.follow(posted_);
 }

@@ -63,6 +63,7 @@ void Player::take_meshed_edit(Loader::Loaded loaded) {
 /// It replaces an edit that is still waiting, and so must bring all that that one did.
 void Player::post_edit(Command command) {
   posted_ = setup();
+  if (frame_.overlap) return reset();  // Nothing is running yet.
   posted_bodies_ = std::holds_alternative<ChangeScene>(command);
   thread_.post([first_run = first_run_, number = ++edits_,
                 command = std::move(command)](Runner& runner) { runner.edit(first_run, number, command); },

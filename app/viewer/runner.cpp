@@ -32,8 +32,17 @@ int* body_of(Command& command) {
 
 void Runner::start(const Start& start) {
   if (start.stop.stop_requested()) return;
-  auto timeline =
-      std::make_unique<Timeline>(start.replay, start.built, device_, Timeline::usual_history_bytes);
+  std::unique_ptr<Timeline> timeline;
+  std::optional<OverlapError> overlap;
+  try {
+    timeline = std::make_unique<Timeline>(start.replay, start.built, device_, Timeline::usual_history_bytes);
+  } catch (const OverlapError& error) {
+    if (!start.shows_overlap) throw;
+    overlap = error;
+    Replay exhibit{.scene = start.replay.scene, .modes_are_cued = true};
+    exhibit.scene.settings.contact.enabled = false;
+    timeline = std::make_unique<Timeline>(exhibit, start.built, device_, Timeline::usual_history_bytes);
+  }
   if (start.modes && timeline->simulation().shared_model() == start.built)
     timeline->apply(UseModes{start.modes});
   if (start.stop.stop_requested()) return;
@@ -45,18 +54,22 @@ void Runner::start(const Start& start) {
   sought_.reset();
   samples_.clear();
   changed_ = true;
+  overlap_ = overlap;
+  if (overlap_) throw OverlapError(*overlap_);
 }
 
 void Runner::step() {
+  if (overlap_) throw OverlapError(*overlap_);
   changed_ = true;
   if (camera_ && timeline_->frame() == timeline_->replay().frames) timeline_->look_from(*camera_);
   device_->profile(inquiry_.stage_times);
   StepReport report = timeline_->step();
-  samples_.push_back({timeline_->frame(), std::move(report), by_stage(device_->profile(false))});
+  samples_.push_back({timeline_->frame(), std::move(report), by_stage(device_->profile(false)),
+                      timeline_->simulation().lacks_modes()});
 }
 
 void Runner::send(int run, const Model& seen, Command command) {
-  if (!timeline_ || run != run_) return;
+  if (!timeline_ || run != run_ || overlap_) return;
   const Model& model = timeline_->simulation().model();
   if (std::holds_alternative<UseModes>(command) && &seen != &model) return;
   if (int* body = body_of(command)) {
@@ -139,6 +152,7 @@ bool Runner::fill(Frame& frame) {
   frame.settings = simulation.settings();
   frame.typical_contact = simulation.typical_contact();
   frame.lacks_modes = simulation.lacks_modes();
+  frame.overlap = overlap_ ? std::optional(overlap_->place) : std::nullopt;
   frame.edits = edits_;
   return true;
 }

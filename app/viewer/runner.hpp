@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/viewer/frame.hpp"
+#include "engine/contact/start/overlap_error.hpp"
 #include "engine/play/timeline.hpp"
 
 namespace pliant {
@@ -20,6 +21,7 @@ class Runner {
     int first_run = 0;                     ///< Of this scene. A reset keeps it.
     std::shared_ptr<const Modes> modes{};  ///< Of `built`, if they are known.
     std::stop_token stop{};                ///< A request leaves the running scene alone.
+    bool shows_overlap = false;  ///< Whether a scene that is refused for one replaces it even so. See Frame.
   };
 
   explicit Runner(std::shared_ptr<Device> device) : device_(std::move(device)) {}
@@ -62,6 +64,7 @@ class Runner {
   long edits_ = 0;
   Inquiry inquiry_;
   std::optional<CameraDescription> camera_;
+  std::optional<OverlapError> overlap_;
   std::optional<long> sought_;
   std::vector<Sample> samples_;
   bool copies_to_host_ = true;

@@ -59,7 +59,8 @@ std::optional<int> better_budget(const std::deque<Sample>& samples, const SceneD
     const int spent = sample.report.iterations;
     const bool on_this_budget =
         spent >= settings.iterations && spent <= settings.iterations * long{settings.substeps};
-    return on_this_budget && sample.report.residual > std::max(patience.residual, settings.tolerance);
+    return on_this_budget && !sample.lacked_modes &&
+           sample.report.residual > std::max(patience.residual, settings.tolerance);
   };
   const auto recent = samples.end() - std::min(std::ssize(samples), recent_steps);
   if (std::count_if(recent, samples.end(), starved) <= patience.steps) return std::nullopt;

@@ -130,6 +130,8 @@ TetMesh build_cage(const BodyMesh& surface, double tets, const Progress& progres
     progress.reach(0.85);
     improve_tets(mesh);
     BodyMesh solid = solid_from(std::move(mesh));
+    // A sharp corner that the first lift leaves outside has other faces near it by the second.
+    enclose(solid, surface.positions, most_lift_by_spacing * spacing);
     if (enclose(solid, surface.positions, most_lift_by_spacing * spacing))
       return {std::move(solid.positions), std::move(solid.tets)};
   }

@@ -39,14 +39,6 @@ bool has_handle_called(const SceneDescription& scene, const std::string& name) {
   });
 }
 
-void shift_body(BodyDescription& body, const glm::dvec3& shift) {
-  body.position += shift;
-  for (HandleDescription& handle : body.handles) {
-    if (handle.region) handle.region = Region{handle.region->min + shift, handle.region->max + shift};
-    if (handle.pivot) *handle.pivot += shift;
-  }
-}
-
 bool shares_a_vertex(const BodyDescription& body, std::span<const glm::dvec3> rest, const Region& region) {
   const double slack = region_slack * bounds_of(rest).diagonal();
   return std::ranges::any_of(rest, [&](const glm::dvec3& point) {
@@ -66,6 +58,22 @@ double suitable_density(const SceneDescription& scene, const Model& model, doubl
 
 }  // namespace
 
+void carry_regions(BodyDescription& body, const glm::dvec3& shift) {
+  const auto carry = [&](Region& region) { region = {region.min + shift, region.max + shift}; };
+  for (HandleDescription& handle : body.handles) {
+    if (handle.region) carry(*handle.region);
+    if (handle.pivot) *handle.pivot += shift;
+  }
+  for (BindingDescription& binding : body.bindings) {
+    if (binding.region) carry(*binding.region);
+  }
+  for (StiffnessDescription& stiffness : body.stiffnesses) carry(stiffness.region);
+  for (SeamDescription& seam : body.seams) {
+    carry(seam.region);
+    if (seam.to == body.name) carry(seam.to_region);
+  }
+}
+
 SceneDescription setup_of(const Model& model, const Settings& settings, const Marks& marks) {
   SceneDescription scene = model.description;
   scene.bodies.resize(scene.bodies.size() - marks.balls);
@@ -78,7 +86,8 @@ int add_marks(SceneDescription& scene, const Model& model, const Marks& marks) {
   for (BodyDescription& body : scene.bodies) {
     const int index = model.body_called(body.name);
     if (index == std::ssize(model.bodies)) continue;
-    shift_body(body, marks.shifts[index]);
+    body.position += marks.shifts[index];
+    carry_regions(body, marks.shifts[index]);
     const std::vector<glm::dvec3>& rest = model.bodies[index].mesh.positions;
     for (const Marks::Pinned& pin : marks.pins) {
       if (pin.body != index) continue;

@@ -8,6 +8,9 @@
 // From a running scene to its description.
 namespace pliant {
 
+/// For a body that has moved: its regions are in world space, and would be left behind.
+void carry_regions(BodyDescription& body, const glm::dvec3& shift);
+
 /// The model's scene, with these settings and without its thrown balls.
 SceneDescription setup_of(const Model& model, const Settings& settings, const Marks& marks);
 

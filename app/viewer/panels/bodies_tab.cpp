@@ -2,6 +2,7 @@
 
 #include "app/viewer/panels/form.hpp"
 #include "app/viewer/panels/panels.hpp"
+#include "engine/play/arrange.hpp"
 
 namespace pliant {
 namespace {
@@ -43,23 +44,6 @@ void draw_list(Desk& desk, const std::vector<BodyDescription>& bodies) {
   }
   ImGui::PopStyleVar();
   ImGui::EndChild();
-}
-
-/// Regions are in world space, and would be left behind.
-void carry_regions(BodyDescription& body, const glm::dvec3& shift) {
-  const auto carry = [&](Region& region) { region = {region.min + shift, region.max + shift}; };
-  for (HandleDescription& handle : body.handles) {
-    if (handle.region) carry(*handle.region);
-    if (handle.pivot) *handle.pivot += shift;
-  }
-  for (BindingDescription& binding : body.bindings) {
-    if (binding.region) carry(*binding.region);
-  }
-  for (StiffnessDescription& stiffness : body.stiffnesses) carry(stiffness.region);
-  for (SeamDescription& seam : body.seams) {
-    carry(seam.region);
-    if (seam.to == body.name) carry(seam.to_region);
-  }
 }
 
 /// A body that moves starts afresh and may be refused, so it moves only once the drag is over.

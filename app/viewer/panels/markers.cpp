@@ -82,6 +82,10 @@ void draw_markers(const Desk& desk, const Camera& camera) {
     if (camera.depth_of(pin.point) > 0)
       draw_pin(layer, pixel_of(camera, pin.point), desk.tools.hovered_pin() == pin.id);
   }
+  if (frame.overlap && camera.depth_of(*frame.overlap) > 0) {
+    layer.AddCircle(pixel_of(camera, *frame.overlap), dp(18), colour::paper, 48, dp(7));
+    layer.AddCircle(pixel_of(camera, *frame.overlap), dp(18), colour::error, 48, dp(3));
+  }
   if (desk.placing) draw_ghost(layer, camera, frame.model(), *desk.placing);
   const std::optional<Hold>& hold = desk.tools.hold();
   if (!hold) return;

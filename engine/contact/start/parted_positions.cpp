@@ -9,7 +9,7 @@
 #include <string>
 
 #include "engine/contact/start/enclosure.hpp"
-#include "engine/contact/start/overlap_wording.hpp"
+#include "engine/contact/start/overlap_error.hpp"
 #include "engine/contact/start/part_cloth.hpp"
 #include "engine/contact/start/retreat.hpp"
 #include "engine/contact/start/self_overlap.hpp"
@@ -89,9 +89,11 @@ void check_above_ground(const Party& party, double height) {
   if (party.tree.bounds().min.y - height >= least_clearance * party.retreated * party.gap) return;
   const glm::dvec3 lowest =
       std::ranges::min(party.mesh.positions, {}, [](const glm::dvec3& p) { return p.y; });
-  throw InputError(fmt::format(
-      "body '{}' starts {:g} m below the ground, at {}; raise its position or lower the ground's height",
-      party.name, height - lowest.y, place_text(lowest)));
+  throw OverlapError(
+      lowest,
+      fmt::format(
+          "body '{}' starts {:g} m below the ground, at {}; raise its position or lower the ground's height",
+          party.name, height - lowest.y, place_text(lowest)));
 }
 
 void check_outside(Party& inner, Party& outer) {
@@ -99,20 +101,21 @@ void check_outside(Party& inner, Party& outer) {
   if (inner.pieces.empty()) inner.pieces = vertex_of_each_piece(inner.mesh);
   for (const int vertex : inner.pieces) {
     if (!encloses(outer.tree, inner.positions[vertex])) continue;
-    throw InputError(fmt::format(
-        "body '{0}' starts inside body '{1}', at {2}; move it out or, if '{1}' is a container, make that a "
-        "collider",
-        inner.name, outer.name, place_text(inner.mesh.positions[vertex])));
+    throw OverlapError(inner.mesh.positions[vertex],
+                       fmt::format("body '{0}' starts inside body '{1}', at {2}; move it out or, if '{1}' is "
+                                   "a container, make that a "
+                                   "collider",
+                                   inner.name, outer.name, place_text(inner.mesh.positions[vertex])));
   }
 }
 
 void check_apart(Party& first, Party& second, double gap) {
   const double clearance = least_clearance * std::min(first.retreated, second.retreated) * gap;
   if (const std::optional<glm::dvec3> place = meeting_place(first, second, clearance)) {
-    throw InputError(fmt::format(
-        "bodies '{}' and '{}' overlap at the start, near {}; change a position or scale so that they at most "
-        "touch",
-        first.name, second.name, place_text(*place)));
+    throw OverlapError(*place, fmt::format("bodies '{}' and '{}' overlap at the start, near {}; change a "
+                                           "position or scale so that they at most "
+                                           "touch",
+                                           first.name, second.name, place_text(*place)));
   }
   check_outside(first, second);
   check_outside(second, first);
@@ -161,9 +164,10 @@ std::vector<glm::dvec3> parted_positions(const Model& model, SelfOverlap suspect
   }
   for_each_near_pair(parties, check_apart);
   return positions;
-} catch (const InputError& error) {
+} catch (const OverlapError& error) {
   if (std::ranges::any_of(model.bodies, &Body::is_cloth)) throw;
-  throw InputError(fmt::format("{}, or set solver = \"pbng\", which can push overlaps apart", error.what()));
+  throw OverlapError(
+      error.place, fmt::format("{}, or set solver = \"pbng\", which can push overlaps apart", error.what()));
 }
 
 }  // namespace pliant

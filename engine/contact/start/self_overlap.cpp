@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "engine/contact/start/buried_surface.hpp"
-#include "engine/contact/start/overlap_wording.hpp"
+#include "engine/contact/start/overlap_error.hpp"
 #include "engine/contact/start/triangle_pair.hpp"
 #include "engine/error.hpp"
 
@@ -82,7 +82,8 @@ void for_each_self_meeting(const BodyMesh& mesh,
 
 void check_no_self_overlap(const std::string& body_name, const BodyMesh& mesh) {
   for_each_self_meeting(mesh, [&](glm::ivec3 /*a*/, glm::ivec3 /*b*/, const glm::dvec3& place) {
-    throw InputError(
+    throw OverlapError(
+        place,
         fmt::format("body '{}' overlaps itself: its surface crosses or touches itself near {}; part it there",
                     body_name, place_text(place)));
   });
@@ -90,9 +91,11 @@ void check_no_self_overlap(const std::string& body_name, const BodyMesh& mesh) {
   if (mesh.tets.empty()) return;
   TriangleTree tree(mesh.positions, mesh.triangles);
   if (const std::optional<glm::dvec3> place = find_buried_surface(mesh, tree)) {
-    throw InputError(fmt::format(
-        "body '{}' overlaps itself: a piece of it lies inside another, at {}; move that piece out", body_name,
-        place_text(*place)));
+    throw OverlapError(
+        *place,
+        fmt::format(
+            "body '{}' overlaps itself: a piece of it lies inside another, at {}; move that piece out",
+            body_name, place_text(*place)));
   }
 }
 

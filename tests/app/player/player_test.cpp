@@ -20,7 +20,7 @@ namespace {
 using testing::HasSubstr;
 
 const std::string cube = "[[body]]\nname = 'cube'\nbox = { size = [1, 1, 1], cells = [2, 2, 2] }\n";
-const std::string buried_cube = "[ground]\n" + cube;
+const std::string unheld_cube = "solver = 'pbng'\n" + cube;
 
 class PlayerTest : public testing::Test {
  protected:
@@ -231,7 +231,7 @@ TEST_F(PlayerTest, KeepsItsSceneWhenAnotherFailsOrIsCancelled) {
   const std::pair<std::string, std::string> failures[] = {
       {folder.path() / "absent.obj", "absent.obj"},
       {folder.write("typo.toml", "gravty = 1\n" + cube), "gravty"},
-      {folder.write("buried.toml", buried_cube), "ground"}};
+      {folder.write("unheld.toml", unheld_cube), "no equilibrium"}};
   for (const auto& [file, cause] : failures) {
     player->open(file);
     ASSERT_TRUE(fails_with(cause) && settles() && steps(1));
@@ -303,6 +303,21 @@ TEST_F(PlayerTest, EditsAFlatMeshAsClothThoughItsFileHasGoneOrIsNotNamedInUtf8) 
   EXPECT_THAT(player->error(), HasSubstr("not UTF-8"));
 }
 
+TEST_F(PlayerTest, ShowsWhereBodiesOverlapAndStartsOnceTheyAreParted) {
+  player->open(folder.write(
+      "two.toml", cube + "[[body]]\nname = 'other'\nbox.cells = [1, 1, 1]\nposition = [0.9, 0.1, 0.2]"));
+  ASSERT_TRUE(fails_with("'cube' and 'other' overlap") && frame().overlap);
+  EXPECT_NEAR(frame().overlap->x, 0.45, 0.051);
+  player->set_paused(false);
+  ASSERT_TRUE(comes_to([&] { return player->paused(); }));
+  EXPECT_EQ(frame().index, 0);
+
+  edit("place", [](SceneDescription& setup) { setup.bodies[1].position.x = 1.1; });
+  ASSERT_TRUE(comes_to([&] { return !frame().overlap; }) && steps(2));
+  EXPECT_TRUE(frame().settings.contact.enabled);
+  EXPECT_EQ(player->error(), "");
+}
+
 TEST_F(PlayerTest, KeepsEachRunThatWasWorkedOnWhenItEnds) {
   std::filesystem::remove_all(state_folder());
   ASSERT_TRUE(steps(2) && restarts());
@@ -352,7 +367,7 @@ TEST_F(PlayerTest, LeaksNothingOverAHundredScenes) {
   EXPECT_NEAR(bytes_after(100), before, 200e3);  // The least scene takes 30 kB.
 }
 
-TEST_F(PlayerTest, ThrowsIfItsFirstSceneCannotStart) { EXPECT_THROW(begin(buried_cube), InputError); }
+TEST_F(PlayerTest, ThrowsIfItsFirstSceneCannotStart) { EXPECT_THROW(begin(unheld_cube), InputError); }
 
 /// The CPU, except that setting a scene up takes until the test lets it go on.
 class StalledDevice : public test::FaultyDevice {

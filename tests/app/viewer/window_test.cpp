@@ -189,10 +189,10 @@ TEST_F(Sandbox, TheCameraPansZoomsFramesAndOrbits) {
 }
 
 TEST_F(Sandbox, AFirstSceneThatCannotStartIsBadInput) {
-  desktop.emplace(
-      std::vector<std::string>{folder.write("buried.toml", "[ground]\n[[body]]\nsphere = { radius = 1 }")});
+  desktop.emplace(std::vector<std::string>{
+      folder.write("unheld.toml", "solver = 'pbng'\n[[body]]\nsphere = { radius = 1 }")});
   EXPECT_EQ(await_exit_status(), 2);
-  EXPECT_THAT(desktop->output(), testing::HasSubstr("ground"));
+  EXPECT_THAT(desktop->output(), testing::HasSubstr("no equilibrium"));
 }
 
 }  // namespace
