@@ -57,9 +57,9 @@ void prepare_file(const fs::path& file, std::string_view option) {
   if (!file.has_filename() || is_directory(file, ignored)) {
     refuse_on_error(make_error_code(std::errc::is_a_directory), file, option);
   }
-  refuse_on_error(
-      is_replaceable(file) ? make_writable_directory(absolute(file).parent_path()) : write_access(file), file,
-      option);
+  if (is_replaceable(file))
+    refuse_on_error(make_writable_directory(absolute(file).parent_path()), file, option);
+  if (exists(symlink_status(file, ignored))) refuse_on_error(write_access(file), file, option);
 }
 
 void write_whole(const fs::path& file, const std::function<void(std::ostream&)>& write) {
@@ -73,6 +73,18 @@ void write_whole(const fs::path& file, const std::function<void(std::ostream&)>&
   } catch (...) {
     fs::remove(partial, error);
     throw;
+  }
+}
+
+fs::path unused_name(const fs::path& stem, std::string_view extension) {
+  const auto is_taken = [](const std::string& name) {
+    std::error_code unreadable;
+    return exists(fs::symlink_status(name, unreadable));
+  };
+  for (int number = 1;; ++number) {
+    const std::string name =
+        fmt::format("{}{}{}", stem.string(), number == 1 ? "" : fmt::format("-{}", number), extension);
+    if (!is_taken(name) && !is_taken(name + ".partial")) return name;
   }
 }
 

@@ -18,6 +18,10 @@ void prepare_file(const std::filesystem::path& file, std::string_view option);
 void write_whole(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write);
 void write_whole(const std::filesystem::path& file, std::string_view text);
 
+/// `stem` and `extension` or, where that file exists or is being written, with the least number between them
+/// that is free.
+std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view extension);
+
 /// The values' bytes as they are in memory, which is little-endian on every machine that Pliant runs on.
 template <class T, std::size_t extent>
 std::string_view raw_bytes(std::span<T, extent> values) {

@@ -17,6 +17,11 @@
 namespace pliant {
 namespace {
 
+/// Surfaces that could cross until now have to be parted first.
+bool changes_method(const Settings& from, const Settings& to) {
+  return to.solver != from.solver || (keeps_apart(to) && !keeps_apart(from));
+}
+
 State state_of(const Solver& solver) { return {solver.positions(), solver.velocities(), solver.reaches()}; }
 
 void copy_archive(Solver& from, Solver& to) {
@@ -67,11 +72,7 @@ void Simulation::throw_ball(const Throw& command) {
 
 void Simulation::change(Cast cast, const Settings& settings) {
   checked(settings, *cast.model);
-  if (settings.solver == settings_.solver && keeps_apart(settings) && !keeps_apart(settings_)) {
-    throw InputError(
-        "contact cannot be enabled in a running scene, whose bodies may overlap; start it again");
-  }
-  if (cast.model != cast_->model || settings.solver != settings_.solver) {
+  if (cast.model != cast_->model || changes_method(settings_, settings)) {
     const Snapshot before = snapshot();
     try {
       replace_solver(std::move(cast), settings);
@@ -96,7 +97,7 @@ void Simulation::replace_solver(Cast cast, const Settings& settings) {
   std::unique_ptr<Solver> next = make_solver(*next_cast, settings.solver);
   if (same_model && modes_) next->use_modes(modes_.get());
 
-  if (settings.solver == settings_.solver && succession.keeps_structure()) {
+  if (!changes_method(settings_, settings) && succession.keeps_structure()) {
     copy_archive(*solver_, *next);
   } else {
     next->controls().take_over(solver_->controls(), succession.origins());
@@ -130,6 +131,8 @@ std::vector<glm::dvec3> Simulation::parted_by_pbng(SolverKind successor) {
     try {
       return parted_state(model(), now);
     } catch (const InputError& error) {
+      if (successor == settings_.solver)
+        throw InputError(fmt::format("contact stays off until the bodies are apart: {}", error.what()));
       if (attempt == attempts || settings_.solver != SolverKind::pbng) {
         throw InputError(
             fmt::format("the solver stays {}, as {} needs surfaces apart and these could not be parted: {}",

@@ -60,6 +60,10 @@ void simulate(Timeline& timeline, long frames, RunOutputs& outputs, std::vector<
       progress.erase();
       fmt::print(stderr, "warning: {}\n", *warning);
     }
+    for (const std::string& refusal : timeline.take_refusals()) {
+      progress.erase();
+      fmt::print(stderr, "warning: {}\n", refusal);
+    }
     progress.show(frame);
   }
 }

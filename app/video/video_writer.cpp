@@ -1,8 +1,9 @@
 #include "app/video/video_writer.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 #include <cmath>
 #include <future>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -50,19 +51,23 @@ class VideoWriter::Encoder {
                 encoding_arguments(format, size, period_, format == VideoFormat::gif ? draft_.path : output_,
                                    palette_.path)) {}
 
-  /// Frames that end by then and are not yet written. The first is due at once, so that no video is empty.
+  /// Frames that end by then and are not yet written.
   [[nodiscard]] long frames_due(double seconds) const {
     constexpr double slack = 0.1;  // Of a frame, for the rounding of times and rates.
-    return std::max(std::lround(std::floor(seconds / period_ + slack)), 1L) - frames_;
+    return std::lround(std::floor(seconds / period_ + slack)) - frames_;
   }
 
+  [[nodiscard]] bool wants(double seconds) const { return !first_ || frames_due(seconds) > 0; }
   [[nodiscard]] double duration() const { return static_cast<double>(frames_) * period_; }
 
   void add(const Image& image, double seconds) {
     if (image.size != size_ || finished_)
       throw std::logic_error(task_ + ": a picture does not fit the video");
-    const long copies = frames_due(seconds);
-    if (copies <= 0) return;
+    if (!first_) first_ = image;
+    if (frames_due(seconds) > 0) send(image, frames_due(seconds));
+  }
+
+  void send(const Image& image, long copies) {
     if (sending_.valid()) sending_.get();
     frames_ += copies;
     sending_ = std::async(std::launch::async, [this, copies, pixels = image.pixels] {
@@ -70,16 +75,23 @@ class VideoWriter::Encoder {
                }).share();
   }
 
-  void finish() {
+  /// A video that is `cut_short` takes another name rather than replace a file.
+  void finish(bool cut_short) {
     if (std::exchange(finished_, true)) return;
-    if (frames_ == 0) throw std::runtime_error(task_ + ": nothing was recorded");
+    if (!first_) throw std::runtime_error(task_ + ": nothing was recorded");
+    if (frames_ == 0) send(*first_, 1);
     sending_.get();
     ffmpeg_.finish();
     if (format_ == VideoFormat::gif)
       Ffmpeg(task_, gif_arguments(draft_.path, palette_.path, output_)).finish();
     draft_.remove();
     palette_.remove();
-    if (output_ != file_) fs::rename(output_, file_);
+    if (output_ == file_) return;
+    const fs::path name = cut_short && exists(file_)
+                              ? unused_name(fs::path(file_).replace_extension(), file_.extension().string())
+                              : file_;
+    fs::rename(output_, name);
+    if (cut_short) fmt::print(stderr, "the video so far is {}\n", name.string());
   }
 
  private:
@@ -94,6 +106,7 @@ class VideoWriter::Encoder {
   fs::path output_;  ///< The partial file, except that a pipe or device is written through.
   Ffmpeg ffmpeg_;
   std::shared_future<void> sending_;  ///< It keeps a failure, so that every later call throws that too.
+  std::optional<Image> first_;        ///< For a video that would otherwise be empty.
   long frames_ = 0;
   bool finished_ = false;
 };
@@ -105,16 +118,16 @@ VideoWriter::VideoWriter(const fs::path& file, glm::ivec2 size, double time_step
 
 VideoWriter::~VideoWriter() {
   try {
-    finish();
+    encoder_->finish(true);
   } catch (const std::exception&) {  // Whoever wants to know calls finish().
   }
 }
 
-bool VideoWriter::wants(double seconds) const { return encoder_->frames_due(seconds) > 0; }
+bool VideoWriter::wants(double seconds) const { return encoder_->wants(seconds); }
 
 void VideoWriter::add(const Image& image, double seconds) { encoder_->add(image, seconds); }
 
-void VideoWriter::finish() { encoder_->finish(); }
+void VideoWriter::finish() { encoder_->finish(false); }
 
 double VideoWriter::duration() const { return encoder_->duration(); }
 

@@ -14,7 +14,7 @@ class VideoWriter {
   /// InputError for an unknown extension, an impossible size or a place that cannot be written, and
   /// std::runtime_error if ffmpeg is missing.
   VideoWriter(const std::filesystem::path& file, glm::ivec2 size, double time_step);
-  /// Keeps what there is, as finish() does, but reports nothing.
+  /// Without finish(), it keeps what there is, under a name that was free, and reports no failure.
   ~VideoWriter();
   VideoWriter(const VideoWriter&) = delete;
   VideoWriter& operator=(const VideoWriter&) = delete;

@@ -3,7 +3,6 @@
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdio>
 
 #include "engine/output_files.hpp"
@@ -16,11 +15,9 @@ void autosave(const Timeline& timeline) noexcept try {
   constexpr std::uintmax_t most_bytes = 100'000'000;
   if (state_folder().empty()) return;
   const std::filesystem::path folder = state_folder() / "autosaves";
-  std::string name =
+  const std::string name =
       fmt::format("{:%F_%H-%M-%S}_{:.60}", fmt::localtime(std::time(nullptr)), timeline.replay().scene.name);
-  std::ranges::replace(name, '/', '-');
-  while (exists(folder / (name + ".replay"))) name += '+';
-  const std::filesystem::path file = folder / (name + ".replay");
+  const std::filesystem::path file = unused_name(folder / name, ".replay");
   create_directories(folder);
   trim_folder(folder, ".replay", most_bytes);
   write_whole(file, replay_text(timeline.signed_replay(), folder));

@@ -20,6 +20,7 @@ void Document::reload(SceneDescription scene) {
   if (unsaved()) remember(*worked_on_, "reload");
   scene_ = std::move(scene);
   left_.reset();
+  travelled_to_ = nullptr;
   mark_saved();
 }
 
@@ -31,6 +32,11 @@ void Document::change(SceneDescription scene, const std::string& what) {
 
 void Document::follow(SceneDescription scene) {
   if (scene == scene_) return;
+  if (auto* const stack = std::exchange(travelled_to_, nullptr); stack && stack->back().scene == scene) {
+    travel(*stack, stack == &past_ ? future_ : past_);  // It was refused.
+    travelled_to_ = nullptr;
+    return;
+  }
   if (left_) {
     remember(*std::exchange(left_, std::nullopt), "rewind");
   } else if (worked_on_ == scene_) {
@@ -43,6 +49,7 @@ void Document::follow(SceneDescription scene) {
 }
 
 void Document::leave() {
+  travelled_to_ = nullptr;
   if (worked_on_ == scene_) left_ = scene_;
 }
 
@@ -59,6 +66,7 @@ bool Document::travel(std::deque<Version>& from, std::deque<Version>& to) {
   to.push_back({std::move(scene_), from.back().what});
   worked_on_ = scene_ = std::move(from.back().scene);
   from.pop_back();
+  travelled_to_ = &to;
   left_.reset();
   return true;
 }
@@ -67,6 +75,7 @@ void Document::remember(SceneDescription scene, std::string what) {
   past_.push_back({std::move(scene), std::move(what)});
   if (past_.size() > most_versions) past_.pop_front();
   future_.clear();
+  travelled_to_ = nullptr;
 }
 
 }  // namespace pliant

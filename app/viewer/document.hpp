@@ -27,6 +27,8 @@ class Document {
   void mark_saved();
 
   [[nodiscard]] const SceneDescription& scene() const { return scene_; }
+  /// As the user last left it, which a rewind may have taken out of scene().
+  [[nodiscard]] const SceneDescription& latest() const { return worked_on_ ? *worked_on_ : scene_; }
   [[nodiscard]] bool unsaved() const;
   [[nodiscard]] std::string undoable() const { return past_.empty() ? "" : past_.back().what; }
   [[nodiscard]] std::string redoable() const { return future_.empty() ? "" : future_.back().what; }
@@ -45,6 +47,8 @@ class Document {
   std::optional<SceneDescription> worked_on_;  ///< What the last change since the save made of it.
   std::deque<Version> past_, future_;
   std::string changing_;
+  std::deque<Version>* travelled_to_ =
+      nullptr;  ///< Where the last undo or redo put what it left, until anything else happens.
 };
 
 }  // namespace pliant

@@ -13,7 +13,7 @@ void Navigator::quit() {
 }
 
 void Navigator::save() {
-  if (player_.file().empty()) return choose_file(FilePurpose::save_scene);
+  if (player_.file().empty() || player_.file_is_ahead()) return choose_file(FilePurpose::save_scene);
   purpose_ = FilePurpose::save_scene;
   use_file(std::filesystem::path(player_.file()));
 }
@@ -37,7 +37,7 @@ void Navigator::use_file(const std::filesystem::path& file) {
     case FilePurpose::add_collider:
       return player_.add_body(MeshFile{file}, BodyKind::collider);
     case FilePurpose::save_scene:
-      return player_.save_scene(file);
+      return player_.save_scene(file, departure_ != nullptr);
     case FilePurpose::save_replay:
       return player_.save_replay(file);
   }

@@ -18,7 +18,8 @@ class Navigator {
 
   void open(const std::string& name);
   void quit();
-  /// To the scene's file, or else to one that the user chooses.
+  /// To the scene's file or, if it has none or that holds another program's changes, to one that the user
+  /// chooses.
   void save();
   void choose_file(FilePurpose purpose);
   void show(Dialog dialog) { dialog_ = dialog; }

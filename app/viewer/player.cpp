@@ -27,6 +27,10 @@ Player::Player(Source first, std::shared_ptr<Device> device, ModeSearch::Finder 
   open(std::move(first), false);
 }
 
+Player::~Player() {
+  if (saving_.valid()) saving_.wait();
+}
+
 void Player::open(const std::string& name) {
   may_fail_ = true;
   open({name}, false);
@@ -73,9 +77,9 @@ void Player::seek(long index) {
 
 void Player::send(const Command& command) {
   if (!frame_.scene) return;
-  thread_.post([run = frame_.run, seen = frame_.scene->model, command](Runner& runner) {
-    runner.send(run, *seen, command);
-  });
+  thread_.post([run = frame_.run, seen = frame_.scene->model,
+                command](Runner& runner) { runner.send(run, *seen, command); },
+               SimulationThread::Kind::gesture);
 }
 
 void Player::set_camera(const CameraDescription& camera) {
@@ -121,7 +125,10 @@ bool Player::update() {
   if (!loaded) cancel();
   if (frame_.scene) attempt([&] { supply_modes(mail.new_frame); });
   if (saving_.valid() && finished(saving_)) attempt([&] { news_ = saving_.get(); });
-  if (!is_opening() && watch_.was_saved()) open({watch_.file(), overrides_}, true);
+  if (!is_opening() && watch_.was_saved()) {
+    file_is_ahead_ = true;
+    open({watch_.file(), overrides_}, true);
+  }
   return mail.new_frame;
 }
 
@@ -138,13 +145,14 @@ void Player::finish_opening(Opening opening) {
   first_run_ = opening.run;
   watch_ = std::move(opening.watch);
   overrides_ = std::move(opening.overrides);
+  file_is_ahead_ = false;
+  camera_.reset();
   posted_ = opening.scene;
   if (opening.reloads) {
     news_ = "Reloaded " + opening.name + (unsaved() ? ". Undo brings back what was changed here." : "");
     document_.reload(std::move(opening.scene));
   } else {
     document_.open(std::move(opening.scene));
-    camera_.reset();
     ++openings_;
     news_ = fmt::format("{}", fmt::join(frame_.model().notes(), "\n"));
   }

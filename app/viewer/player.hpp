@@ -26,6 +26,10 @@ struct Source {
 class Player {
  public:
   Player(Source first, std::shared_ptr<Device> device, ModeSearch::Finder finder = find_modes);
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+  /// Waits for a replay that is being saved.
+  ~Player();
 
   /// The running scene goes on until the new one is ready, or if that fails. Ask first if unsaved(). A scene
   /// file is opened again whenever it is saved, and undo() then brings back any unsaved set-up.
@@ -54,7 +58,8 @@ class Player {
   void redo();
 
   /// With pins as handles, colliders where they were dragged, and the camera.
-  void save_scene(const std::filesystem::path& file);
+  /// With `latest`, it has the edits that a rewind has gone back before.
+  void save_scene(const std::filesystem::path& file, bool latest = false);
   /// The whole history.
   void save_replay(const std::filesystem::path& file);
 
@@ -82,6 +87,8 @@ class Player {
   [[nodiscard]] int openings() const { return openings_; }
   /// The scene file that was opened or saved last. Empty for a preset, mesh or replay.
   [[nodiscard]] const std::filesystem::path& file() const { return watch_.file(); }
+  /// Whether another program has saved that file since, and it has not been reloaded.
+  [[nodiscard]] bool file_is_ahead() const { return file_is_ahead_; }
   /// Whether setup() differs from what was opened or saved.
   [[nodiscard]] bool unsaved() const { return document_.unsaved(); }
   /// The `what` of the edit that they would undo or redo. Empty if none.
@@ -113,6 +120,7 @@ class Player {
   void take_meshed_edit(Loader::Loaded loaded);
   void finish_opening(Opening opening);
   [[nodiscard]] bool is_opening() const { return meshing_ || !starting_scenes_.empty(); }
+  [[nodiscard]] bool is_adding() const { return loader_.busy() && !meshing_ && adds_body_; }
   void dispatch_edit();
   void post_edit(Command command);
   void follow_frame();
@@ -137,6 +145,7 @@ class Player {
   bool posted_bodies_ = false;  ///< Whether the last was a ChangeScene.
   bool adds_body_ =
       false;  ///< Whether the edit that the loader is meshing is add_body()'s, which is not made yet.
+  bool file_is_ahead_ = false;
   bool starting_ = false;
   bool may_fail_ = false;  ///< Whether the user has asked for another scene than the first.
   std::string error_, news_;

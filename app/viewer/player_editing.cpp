@@ -10,6 +10,15 @@
 #include "engine/scene/write_scene.hpp"
 
 namespace pliant {
+namespace {
+
+/// What a link leads to is replaced whole, like any other file.
+void save(const std::filesystem::path& file, std::string_view text) {
+  prepare_file(file, "Saving to");
+  write_whole(is_regular_file(file) ? canonical(file) : file, text);
+}
+
+}  // namespace
 
 void Player::edit(SceneDescription setup, const std::string& what) {
   if (!frame_.scene || setup == document_.scene() || !attempt([&] { check_description(setup); })) return;
@@ -18,7 +27,11 @@ void Player::edit(SceneDescription setup, const std::string& what) {
 }
 
 void Player::add_body(const Shape& shape, BodyKind kind) {
-  if (!frame_.scene || is_opening() || loader_.busy()) return;
+  if (!frame_.scene) return;
+  if (job()) {
+    error_ = "a body can be added once the work in hand is done, or cancelled";
+    return;
+  }
   std::vector<glm::dvec3> positions;
   for (const Float4& point : frame_.positions.to_vector()) positions.emplace_back(point.x, point.y, point.z);
   const auto describe = [scene = setup(), model = frame_.scene->model, positions, shape, kind]() mutable {
@@ -26,7 +39,9 @@ void Player::add_body(const Shape& shape, BodyKind kind) {
     check_description(scene);
     return Replay{std::move(scene)};
   };
-  loader_.begin("Adding a body", describe, frame_.scene->model);
+  // A file may have been exported again since a body was made of it.
+  loader_.begin("Adding a body", describe,
+                std::holds_alternative<MeshFile>(shape) ? nullptr : frame_.scene->model);
   adds_body_ = true;
 }
 
@@ -41,12 +56,12 @@ void Player::redo() {
 /// Only an edit that needs new meshes goes by way of the loader, so all others keep their order with steps.
 void Player::dispatch_edit() {
   error_.clear();
-  if (!meshing_) loader_.cancel();
+  if (!meshing_ && !is_adding()) loader_.cancel();
   SceneDescription same_bodies = posted_;
   same_bodies.settings = setup().settings;
   if (same_bodies == setup() && (frame_.edits == edits_ || !posted_bodies_))
     return post_edit(ChangeSettings{setup().settings});
-  if (meshing_ || can_lend_all(frame_.model(), setup())) return post_edit(ChangeScene{setup()});
+  if (loader_.busy() || can_lend_all(frame_.model(), setup())) return post_edit(ChangeScene{setup()});
   loader_.begin(
       "Meshing", [scene = setup()] { return Replay{scene}; }, frame_.scene->model);
   adds_body_ = false;
@@ -54,10 +69,13 @@ void Player::dispatch_edit() {
 
 void Player::take_meshed_edit(Loader::Loaded loaded) {
   if (adds_body_) {
-    document_.change(loaded.replay.scene, "adding " + loaded.replay.scene.bodies.back().name);
+    const BodyDescription& body = loaded.replay.scene.bodies.back();
+    SceneDescription scene = setup();  // It may have been edited meanwhile.
+    admit(scene, body);
+    document_.change(std::move(scene), "adding " + body.name);
     document_.end_change();
   }
-  post_edit(ChangeScene{std::move(loaded.replay.scene), std::move(loaded.model)});
+  post_edit(ChangeScene{setup(), std::move(loaded.model)});
 }
 
 /// It replaces an edit that is still waiting, and so must bring all that that one did.
@@ -70,16 +88,16 @@ void Player::post_edit(Command command) {
                SimulationThread::Kind::edit);
 }
 
-void Player::save_scene(const std::filesystem::path& file) {
+void Player::save_scene(const std::filesystem::path& file, bool latest) {
   if (!frame_.scene) return;
   dismiss_messages();
   attempt([&] {
-    SceneDescription scene = setup();
+    SceneDescription scene = latest ? document_.latest() : setup();
     const int pins_left_out = add_marks(scene, frame_.model(), frame_.marks);
     if (camera_) scene.camera = camera_;
     check_description(scene);
-    prepare_file(file, "Saving to");
-    write_whole(file, scene_text(scene, absolute(file).parent_path()));
+    save(file, scene_text(scene, absolute(file).parent_path()));
+    file_is_ahead_ = false;
     document_.mark_saved();
     watch_ = FileWatch(file);
     overrides_.clear();
@@ -93,10 +111,10 @@ void Player::save_replay(const std::filesystem::path& file) {
   if (!frame_.scene) return;
   dismiss_messages();
   const auto task = std::make_shared<std::packaged_task<std::string(Runner&)>>([file](Runner& runner) {
-    prepare_file(file, "Saving to");
-    write_whole(file, replay_text(runner.timeline().signed_replay(), absolute(file).parent_path()));
+    save(file, replay_text(runner.timeline().signed_replay(), absolute(file).parent_path()));
     return "Saved " + file.string();
   });
+  if (saving_.valid()) attempt([&] { saving_.get(); });
   saving_ = task->get_future();
   thread_.post([task](Runner& runner) { (*task)(runner); });
 }

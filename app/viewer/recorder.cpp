@@ -9,6 +9,8 @@
 
 #include "app/viewer/finished.hpp"
 
+#include "engine/output_files.hpp"
+
 namespace pliant {
 namespace {
 
@@ -96,12 +98,7 @@ fs::path Recorder::unused_file(const char* extension) const {
   fs::path stem = options.name;
   if (!stem.has_filename()) stem /= player_.setup().name;
   if (std::ranges::count(extensions, stem.extension().string()) > 0) stem.replace_extension();
-  fs::path file = stem.string() + extension;
-  std::error_code unreadable;
-  for (int number = 2; fs::exists(file, unreadable); ++number) {
-    file = fmt::format("{}-{}{}", stem.string(), number, extension);
-  }
-  return file;
+  return unused_name(stem, extension);
 }
 
 }  // namespace pliant

@@ -66,6 +66,8 @@ void Runner::step() {
   StepReport report = timeline_->step();
   samples_.push_back({timeline_->frame(), std::move(report), by_stage(device_->profile(false)),
                       timeline_->simulation().lacks_modes()});
+  if (const std::vector<std::string> skipped = timeline_->take_refusals(); !skipped.empty())
+    throw InputError(skipped.front());
 }
 
 void Runner::send(int run, const Model& seen, Command command) {
@@ -90,9 +92,8 @@ void Runner::edit(int first_run, long number, const Command& command) {
   if (first_run == first_run_) apply(command);
 }
 
-/// The command was meant for the frame that was sought.
 void Runner::apply(const Command& command) {
-  while (is_seeking()) seek_on();
+  if (timeline_->would_drop_cues(command)) end_run();
   timeline_->apply(command);
   worked_on_ = worked_on_ || !std::holds_alternative<UseModes>(command);
 }

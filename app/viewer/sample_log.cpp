@@ -18,7 +18,11 @@ void SampleLog::follow(const Frame& frame, std::vector<Sample> samples) {
   if (!goes_on) shown_.clear();
   for (Sample& sample : samples) by_frame_[sample.frame] = std::move(sample);
   by_frame_.erase(by_frame_.upper_bound(frame.last_index), by_frame_.end());
-  while (by_frame_.size() > most_kept) by_frame_.erase(by_frame_.begin());
+  while (by_frame_.size() > most_kept) {
+    const bool oldest_is_furthest =
+        frame.index - by_frame_.begin()->first > by_frame_.rbegin()->first - frame.index;
+    by_frame_.erase(oldest_is_furthest ? by_frame_.begin() : std::prev(by_frame_.end()));
+  }
 
   const long known = std::max(shown_.empty() ? 0 : shown_.back().frame, frame.index - most_shown);
   for (auto next = by_frame_.upper_bound(known); next != by_frame_.end() && next->first <= frame.index;

@@ -24,7 +24,8 @@ void SimulationThread::start(Runner::Start start) {
 
 void SimulationThread::post(Task task, Kind kind) {
   const std::scoped_lock lock(mutex_);
-  if (kind != Kind::other && !requests_.empty() && requests_.back().second == kind) requests_.pop_back();
+  if ((kind == Kind::edit || kind == Kind::seek) && !requests_.empty() && requests_.back().second == kind)
+    requests_.pop_back();
   requests_.emplace_back(std::move(task), kind);
   wake_.notify_one();
 }
@@ -75,7 +76,10 @@ SimulationThread::Task SimulationThread::next_task(const std::stop_token& stop) 
     return runner_.is_started() && (!paused_ || steps_owed_ > 0) && !(every_frame_ && mail_.new_frame);
   };
   while (!stop.stop_requested()) {
-    if (!requests_.empty()) {
+    const auto waits = [&](Kind kind) {
+      return runner_.is_seeking() && (kind == Kind::edit || kind == Kind::gesture);
+    };
+    if (!requests_.empty() && !waits(requests_.front().second)) {
       Task request = std::move(requests_.front().first);
       requests_.pop_front();
       return request;

@@ -18,8 +18,9 @@ class SimulationThread {
  public:
   using Task = std::function<void(Runner&)>;
 
-  /// Of requests that follow each other without a step between, only the last of such a kind matters.
-  enum class Kind { other, edit, seek };
+  /// Of edits or seeks that follow each other without a step between, only the last matters. Edits and
+  /// gestures are meant for the frame that was sought, and wait for it.
+  enum class Kind { other, gesture, edit, seek };
 
   /// What has happened since it was last asked.
   struct Mail {

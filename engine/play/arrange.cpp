@@ -58,7 +58,8 @@ double suitable_density(const SceneDescription& scene, const Model& model, doubl
 
 }  // namespace
 
-void carry_regions(BodyDescription& body, const glm::dvec3& shift) {
+void move_body(SceneDescription& scene, BodyDescription& body, const glm::dvec3& shift) {
+  body.position += shift;
   const auto carry = [&](Region& region) { region = {region.min + shift, region.max + shift}; };
   for (HandleDescription& handle : body.handles) {
     if (handle.region) carry(*handle.region);
@@ -68,9 +69,11 @@ void carry_regions(BodyDescription& body, const glm::dvec3& shift) {
     if (binding.region) carry(*binding.region);
   }
   for (StiffnessDescription& stiffness : body.stiffnesses) carry(stiffness.region);
-  for (SeamDescription& seam : body.seams) {
-    carry(seam.region);
-    if (seam.to == body.name) carry(seam.to_region);
+  for (SeamDescription& seam : body.seams) carry(seam.region);
+  for (BodyDescription& any : scene.bodies) {
+    for (SeamDescription& seam : any.seams) {
+      if (seam.to == body.name) carry(seam.to_region);
+    }
   }
 }
 
@@ -86,8 +89,7 @@ int add_marks(SceneDescription& scene, const Model& model, const Marks& marks) {
   for (BodyDescription& body : scene.bodies) {
     const int index = model.body_called(body.name);
     if (index == std::ssize(model.bodies)) continue;
-    body.position += marks.shifts[index];
-    carry_regions(body, marks.shifts[index]);
+    move_body(scene, body, marks.shifts[index]);
     const std::vector<glm::dvec3>& rest = model.bodies[index].mesh.positions;
     for (const Marks::Pinned& pin : marks.pins) {
       if (pin.body != index) continue;
@@ -138,12 +140,15 @@ void add_newcomer(SceneDescription& scene, const Model& model, std::span<const g
     body.material.density = suitable_density(scene, model, size);
     body.material.young = rounded(body.material.density * 9.81 * size / strain_at_rest);
   }
-  scene.bodies.push_back(std::move(body));
+  admit(scene, std::move(body));
+}
 
-  if (kind == BodyKind::cloth) {
+void admit(SceneDescription& scene, BodyDescription body) {
+  if (body.kind == BodyKind::cloth) {
     scene.settings.solver = SolverKind::pd_cloth;
     scene.settings.quasistatic = false;
   }
+  scene.bodies.push_back(std::move(body));
   for (BodyDescription& solid : scene.bodies) {
     if (solid.kind == BodyKind::solid && scene.settings.solver == SolverKind::pd_cloth)
       solid.material.model = MaterialModel::arap;

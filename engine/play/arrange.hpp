@@ -8,8 +8,8 @@
 // From a running scene to its description.
 namespace pliant {
 
-/// For a body that has moved: its regions are in world space, and would be left behind.
-void carry_regions(BodyDescription& body, const glm::dvec3& shift);
+/// Moves a body, and the regions on it, which are in world space.
+void move_body(SceneDescription& scene, BodyDescription& body, const glm::dvec3& shift);
 
 /// The model's scene, with these settings and without its thrown balls.
 SceneDescription setup_of(const Model& model, const Settings& settings, const Marks& marks);
@@ -19,8 +19,11 @@ SceneDescription setup_of(const Model& model, const Settings& settings, const Ma
 /// that has the marks.
 int add_marks(SceneDescription& scene, const Model& model, const Marks& marks);
 
-/// Adds a body with a name of its own, a size and material to suit, and a place above all that is
-/// there at rest or at `positions`. Cloth brings its solver, and that makes solids ARAP. Reads a mesh file,
+/// Adds the body. Cloth brings its solver, and that makes solids ARAP.
+void admit(SceneDescription& scene, BodyDescription body);
+
+/// Admits a body with a name of its own, a size and material to suit, and a place above all that is
+/// there at rest or at `positions`. Reads a mesh file,
 /// and so throws InputError.
 void add_newcomer(SceneDescription& scene, const Model& model, std::span<const glm::dvec3> positions,
                   const Shape& shape, BodyKind kind);

@@ -55,7 +55,7 @@ class Reader {
       file.fail("replay_version",
                 fmt::format("is newer than {}, which this Pliant reads; upgrade it", replay_version));
     file.refuse_unknown_keys();
-    name_ = file.text("name");
+    name_ = name_after(file.text("name") + ".toml");  // It becomes part of files' names.
 
     Replay replay{.scene = scene(embedded(file.text("scene"), "the scene"), overrides_),
                   .frames = file.integer("frames"),

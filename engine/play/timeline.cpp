@@ -79,6 +79,10 @@ void Timeline::apply(const Command& command) {
   write_down(command);
 }
 
+bool Timeline::would_drop_cues(const Command& command) const {
+  return next_cue_ < replay_.cues.size() && !is_any<MoveGrab, Release, UseModes>(command);
+}
+
 void Timeline::give(const Command& command) {
   const std::shared_ptr<const Model> before = simulation_.shared_model();
   simulation_.apply(command);
@@ -89,8 +93,13 @@ void Timeline::give(const Command& command) {
 }
 
 void Timeline::give_cues() {
-  for (; next_cue_ < replay_.cues.size() && replay_.cues[next_cue_].frame == frame_; ++next_cue_)
-    give(replay_.cues[next_cue_].command);
+  for (; next_cue_ < replay_.cues.size() && replay_.cues[next_cue_].frame == frame_; ++next_cue_) {
+    try {
+      give(replay_.cues[next_cue_].command);
+    } catch (const InputError& error) {
+      refusals_.push_back(fmt::format("what was done at frame {} is left out: {}", frame_, error.what()));
+    }
+  }
 }
 
 /// Meshes and modes are left out: they can be made again, and would never be freed.

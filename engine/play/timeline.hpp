@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "engine/play/checkpoint.hpp"
 #include "engine/play/history.hpp"
@@ -25,6 +26,11 @@ class Timeline {
   /// Ends the history here, unless the command is refused. What can only be left over from another time, as
   /// a Release during playback, is ignored.
   void apply(const Command& command);
+  /// Whether apply() would end a future in which anything was done.
+  [[nodiscard]] bool would_drop_cues(const Command& command) const;
+  /// Why cues have been left out since it was last asked. Under other settings, a body may be in the way of
+  /// one.
+  std::vector<std::string> take_refusals() { return std::exchange(refusals_, {}); }
   /// Goes back or forward to a frame from which step() leads to this one, as near to it as is known.
   void approach(long frame);
   /// Notes where the camera is from this frame on.
@@ -60,6 +66,7 @@ class Timeline {
   Simulation simulation_;
   std::optional<History> history_;
   StepReport report_;
+  std::vector<std::string> refusals_;
   long frame_ = 0;
   std::size_t next_cue_ = 0;
   bool grabbed_live_ = false;  ///< Whether a hand is still on what apply() grabbed.

@@ -60,6 +60,7 @@ std::optional<std::string> find_crossing(const BodyMesh& surface) {
 struct Made {
   TetMesh mesh;
   std::vector<char> reason;
+  bool lasting = true;  ///< A failure of TetGen may pass, so what stands in for it is not cached.
 };
 
 Made make_tets(const BodyMesh& surface, std::optional<int> tets, const Progress& progress) {
@@ -72,7 +73,8 @@ Made make_tets(const BodyMesh& surface, std::optional<int> tets, const Progress&
                          tets.value_or(usual_cage));
   if (!reason) reason = find_crossing(surface);
   std::optional<TetMesh> filled;
-  if (!reason) {
+  const bool clean = !reason;
+  if (clean) {
     filled = fill_surface(surface, tets.value_or(usual_fill), most, progress.part(progress.what, 0, 2));
     const auto count = static_cast<double>(filled ? filled->tets.size() : 0);
     if (filled && count <= most && count >= (1 - allowed_miss) * tets.value_or(0))
@@ -87,7 +89,7 @@ Made make_tets(const BodyMesh& surface, std::optional<int> tets, const Progress&
   // No lattice is as coarse as the fewest tets that fill a simple surface.
   if (filled && filled->tets.size() <= cage.tets.size() && static_cast<double>(filled->tets.size()) > most)
     return {std::move(*filled), {}};
-  return {std::move(cage), {reason->begin(), reason->end()}};
+  return {std::move(cage), {reason->begin(), reason->end()}, !clean || filled};
 }
 
 }  // namespace
@@ -106,7 +108,7 @@ BodyMesh solidify(BodyMesh surface, std::optional<int> tets, const Progress& pro
   Made made;
   if (!cache.load(key, made.mesh.positions, made.mesh.tets, made.reason)) {
     made = make_tets(surface, tets, progress);
-    cache.store(key, made.mesh.positions, made.mesh.tets, made.reason);
+    if (made.lasting) cache.store(key, made.mesh.positions, made.mesh.tets, made.reason);
   }
 
   BodyMesh solid = solid_from(std::move(made.mesh));

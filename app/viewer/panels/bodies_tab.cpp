@@ -48,7 +48,12 @@ void draw_list(Desk& desk, const std::vector<BodyDescription>& bodies) {
 
 /// A body that moves starts afresh and may be refused, so it moves only once the drag is over.
 void draw_placement(Desk& desk, Form& form, BodyDescription& body) {
-  BodyDescription placed = desk.placing.value_or(body);
+  BodyDescription placed = body;
+  if (desk.placing && desk.placing->name == body.name) {
+    placed.position = desk.placing->position;
+    placed.rotate = desk.placing->rotate;
+    placed.scale = desk.placing->scale;
+  }
   const double metres_per_point = desk.stage.view.camera.distance() / 1000;
   ImGui::BeginGroup();
   form.vector("Position", parameter("body.position"), placed.position, metres_per_point);
@@ -58,8 +63,10 @@ void draw_placement(Desk& desk, Form& form, BodyDescription& body) {
   if (desk.filming) return;
   desk.placing = placed == body ? std::nullopt : std::optional(placed);
   if (!desk.placing || ImGui::IsAnyItemActive()) return;
-  carry_regions(placed, placed.position - body.position);
-  body = placed;
+  move_body(form.setup, body, placed.position - body.position);
+  body.position = placed.position;  // Without the rounding of a sum.
+  body.rotate = placed.rotate;
+  body.scale = placed.scale;
   desk.placing.reset();
   form.note_change("placing " + body.name);
 }

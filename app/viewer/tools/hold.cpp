@@ -48,6 +48,8 @@ void Hold::turn_wheel(glm::dvec2 pixel, double notches) {
 
 bool Hold::fits(const Frame& frame) const {
   if (frame.run != run_ || point_.body >= std::ssize(frame.model().bodies)) return false;
+  if (frame.model().description.bodies[point_.body].name != model_->description.bodies[point_.body].name)
+    return false;
   const Body& then = model_->bodies[point_.body];
   const Body& now = frame.model().bodies[point_.body];
   return now.first_vertex == then.first_vertex && now.mesh.positions.size() == then.mesh.positions.size();

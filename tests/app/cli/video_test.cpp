@@ -85,7 +85,7 @@ TEST_F(Video, KeepsToSimulatedSpeedWhenTheStepChanges) {
     writer.add(filled({16, 16}, glm::ivec3(0)), step / 120.0);
     ++pictures;
   }
-  EXPECT_EQ(pictures, 60);
+  EXPECT_EQ(pictures, 1 + 60);  // The first is a spare, for a video that would otherwise be empty.
   for (int step = 1; step <= 4; ++step) writer.add(filled({16, 16}, glm::ivec3(255)), 1 + 0.25 * step);
   writer.finish();
   EXPECT_EQ(expect_video("a.mp4", {16, 16}, 2)["r_frame_rate"], "60/1");

@@ -257,11 +257,13 @@ TEST_F(PlayerTest, ReloadsItsFileAndKeepsUnsavedWorkWithinReach) {
   folder.write("first.toml", "iterations = oops\n" + cube);
   ASSERT_TRUE(fails_with("first.toml:1"));
   EXPECT_EQ(frame().index, 2);
+  EXPECT_TRUE(player->file_is_ahead());
 
   folder.write("first.toml", "iterations = 33\n" + cube);
   ASSERT_TRUE(comes_to([&] { return frame().settings.iterations == 33; }));
   EXPECT_EQ(player->error(), "");
   EXPECT_THAT(player->news(), HasSubstr("Undo"));
+  EXPECT_FALSE(player->file_is_ahead());
   EXPECT_EQ(player->openings(), 1);
   player->undo();
   ASSERT_TRUE(comes_to([&] { return frame().settings.iterations == 7; }));
@@ -316,6 +318,40 @@ TEST_F(PlayerTest, ShowsWhereBodiesOverlapAndStartsOnceTheyAreParted) {
   ASSERT_TRUE(comes_to([&] { return !frame().overlap; }) && steps(2));
   EXPECT_TRUE(frame().settings.contact.enabled);
   EXPECT_EQ(player->error(), "");
+}
+
+TEST_F(PlayerTest, AnUndoThatIsRefusedCanBeTriedAgain) {
+  begin("[ground]\n" + cube + "position = [0, 0.6, 0]");
+  edit("contact", [](SceneDescription& setup) { setup.settings.contact.enabled = false; });
+  ASSERT_TRUE(steps(25));
+  player->undo();
+  ASSERT_TRUE(fails_with("contact stays off"));
+  EXPECT_EQ(player->undoable(), "contact");
+  EXPECT_EQ(player->redoable(), "");
+  ASSERT_TRUE(restarts());
+  player->undo();
+  ASSERT_TRUE(steps(25));
+  EXPECT_GT(frame().report.contacts, 0);
+}
+
+TEST_F(PlayerTest, KeepsWhatARewindWouldLose) {
+  std::filesystem::remove_all(state_folder());
+  ASSERT_TRUE(steps(3));
+  set_budget(7);
+  ASSERT_TRUE(steps(3) && seeks(1));
+  player->save_scene(folder.path() / "latest.toml", true);
+  EXPECT_EQ(load_scene(player->file()).settings.iterations, 7);
+  player->send(Grab{0, {0, 0, 0}, 1});
+  ASSERT_TRUE(comes_to([&] { return frame().last_index == 1; }));
+  EXPECT_EQ(load_replay(std::filesystem::directory_iterator(state_folder() / "autosaves")->path()).frames, 6);
+}
+
+TEST_F(PlayerTest, AddsABodyThoughASliderMovesMeanwhile) {
+  player->add_body(BoxShape{glm::dvec3(1), glm::ivec3(1)}, BodyKind::solid);
+  set_budget(7);
+  ASSERT_TRUE(settles());
+  EXPECT_EQ(frame().model().bodies.size(), 2U);
+  EXPECT_EQ(frame().settings.iterations, 7);
 }
 
 TEST_F(PlayerTest, KeepsEachRunThatWasWorkedOnWhenItEnds) {

@@ -197,6 +197,16 @@ TEST(Timeline, LetsGoOfWhatAHandHeldAtAnotherTime) {
   EXPECT_FALSE(timeline.simulation().is_grabbed());
 }
 
+TEST(Timeline, PlaysOnWithoutACueThatNoLongerFits) {
+  Replay replay = live(pile);
+  replay.frames = 3;
+  replay.cues = {{1, Pin{7, {0, 0, 0}, 1}}, {1, Pin{1, {0, 0, 0}, 1}}};
+  Timeline timeline(replay, nullptr, make_cpu_device(1));
+  while (timeline.frame() < 3) timeline.step();
+  EXPECT_THAT(timeline.take_refusals(), testing::ElementsAre(HasSubstr("frame 1")));
+  EXPECT_EQ(timeline.simulation().marks().pins.size(), 1U);
+}
+
 TEST(Timeline, GoesBackFromNaNAndNamesTheBody) {
   for (const char* solver : {"solver=pncg", "solver=pbng", "solver=pd-cloth"}) {
     const auto device = std::make_shared<FaultyDevice>();
