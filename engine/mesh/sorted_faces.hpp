@@ -14,7 +14,7 @@ struct TetFace {
 };
 
 /// The four faces of each positive tet, ordered by vertices and then by tet, so that copies of a face are
-/// neighbours. Linear in time where each vertex has a bounded number of tets.
+/// neighbours. Nearly linear in time in the number of tets, however high their vertices' numbers.
 std::vector<TetFace> sorted_faces(std::span<const glm::ivec4> tets);
 
 }  // namespace pliant

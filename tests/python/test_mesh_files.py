@@ -135,3 +135,21 @@ def test_published_meshes_land_at_default_settings(tmp_path, name):
     frames = json.loads((tmp_path / "r.json").read_text())["frames"]
     assert max(frame["ground_force"][1] for frame in frames) > 0
     assert all(np.isfinite(frame["kinetic_energy"]) for frame in frames)
+
+
+def test_spot_with_a_doubled_face_runs_with_a_note(tmp_path):
+    if not (MESHES / "spot.obj").exists():
+        pytest.skip(f"{MESHES / 'spot.obj'} is absent")
+    text = (MESHES / "spot.obj").read_text()
+    (tmp_path / "spot.obj").write_text(text + text[text.rindex("\nf ") :])
+    result = pliant("run", tmp_path / "spot.obj", "--frames", 1)
+    assert result.returncode == 0
+    assert "note: body 'spot': left out 1 face" in result.stderr
+
+
+def test_a_torus_of_slivers_keeps_still_without_gravity(tmp_path):
+    if not (MESHES / "torus.node").exists():
+        pytest.skip(f"{MESHES / 'torus.node'} is absent")
+    pliant("run", MESHES / "torus.node", "--set", "gravity=[0, 0, 0]", "--frames", 50, "--out", tmp_path)
+    first, last = (meshio.read(tmp_path / f"torus_{frame:04}.obj").points for frame in (0, 50))
+    assert last == pytest.approx(first, abs=1e-5)

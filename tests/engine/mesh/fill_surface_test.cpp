@@ -6,6 +6,7 @@
 
 #include "engine/error.hpp"
 #include "engine/mesh/read_obj.hpp"
+#include "engine/mesh/tet_mesh.hpp"
 #include "engine/user_folders.hpp"
 #include "tests/engine/mesh/measures.hpp"
 #include "tests/engine/mesh/obj_samples.hpp"
@@ -83,6 +84,12 @@ TEST(FillSurface, WhatIsFlatIsRefusedButMayBeACollider) {
     expect_refused(text, "flat");
     EXPECT_FALSE(collider_from_obj(text).triangles.empty());
   }
+}
+
+// Removing slivers asks this of every cavity. A table by vertex would not even fit an int here.
+TEST(FillSurface, AFewTetsOfAHugeMeshHaveTheirBoundaryFoundAlone) {
+  constexpr int last = std::numeric_limits<int>::max();
+  EXPECT_EQ(boundary_triangles(std::vector<glm::ivec4>{{0, 1, 2, last}, {1, 0, 2, last - 1}}).size(), 6U);
 }
 
 TEST(FillSurface, SaysWhatItLeftOut) {
