@@ -91,6 +91,8 @@ class Simulation {
   [[nodiscard]] const Model& model() const { return *cast_->model; }
   [[nodiscard]] const std::shared_ptr<const Model>& shared_model() const { return cast_->model; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// Seconds.
+  [[nodiscard]] double time() const { return time_after(static_cast<double>(frames_)); }
   /// Whether its settings want modes, and it has none.
   [[nodiscard]] bool lacks_modes() const;
   [[nodiscard]] TypicalContact typical_contact() const;

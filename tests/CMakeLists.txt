@@ -34,3 +34,6 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 add_subdirectory(package)
+if(PLIANT_PYTHON)
+  add_subdirectory(python)
+endif()

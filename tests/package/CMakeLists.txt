@@ -12,6 +12,7 @@ add_test(NAME Package.LibraryServesAnotherProject
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library_test.sh ${PROJECT_BINARY_DIR})
 add_test(NAME Package.TarballRunsAnywhere
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tarball_test.sh ${PROJECT_BINARY_DIR} ${levels})
-# Both write the build tree's installation manifest.
-set_tests_properties(Package.LibraryServesAnotherProject Package.TarballRunsAnywhere
+add_test(NAME Package.DebRunsOnDebiansLibraries COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/deb_test.sh ${PROJECT_BINARY_DIR})
+# All write the build tree's installation manifest.
+set_tests_properties(Package.LibraryServesAnotherProject Package.TarballRunsAnywhere Package.DebRunsOnDebiansLibraries
                      PROPERTIES LABELS test_package RESOURCE_LOCK installation)

@@ -1,0 +1,7 @@
+set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python PLIANT_PROGRAM=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pliant)
+file(GLOB files CONFIGURE_DEPENDS test_*.py)
+foreach(file IN LISTS files)
+  cmake_path(GET file STEM name)
+  add_test(NAME Python.${name} COMMAND Python::Interpreter -m pytest ${file})
+  set_tests_properties(Python.${name} PROPERTIES ENVIRONMENT "${environment}" LABELS test_python)
+endforeach()
