@@ -9,14 +9,14 @@ set_target_properties(pliant_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_
                       INSTALL_RPATH $ORIGIN/lib)
 target_compile_definitions(pliant_python PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pliant_python PRIVATE pliant_headless)
+file(MAKE_DIRECTORY ${package})
+file(CREATE_LINK ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${package}/lib SYMBOLIC)
 
 if(SKBUILD)
   install(TARGETS pliant_python RUNTIME_DEPENDENCY_SET bundled LIBRARY DESTINATION .)
   return()
 endif()
 
-file(MAKE_DIRECTORY ${package})
-file(CREATE_LINK ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${package}/lib SYMBOLIC)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/pliant pliant/*)
 list(REMOVE_ITEM sources __pycache__)
 foreach(source IN LISTS sources)

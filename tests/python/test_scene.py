@@ -94,3 +94,11 @@ def test_a_loaded_scene_outlasts_a_change_of_directory(tmp_path, monkeypatch, bo
     scene = pliant.load("two.toml")
     monkeypatch.chdir("/")
     assert scene.changed({"frames": 1}).digest == boxes.digest
+
+
+def test_a_body_from_a_file_keeps_its_motion_through_a_change():
+    simulation = pliant.Simulation(pliant.Scene(body=[{"mesh": pliant.Mesh(CORNERS, tets=[[0, 1, 2, 3]])}]))
+    simulation.run(5)
+    before = simulation.positions()
+    simulation.change({"body.body1.material.young": 2e5})
+    np.testing.assert_array_equal(simulation.positions(), before)
