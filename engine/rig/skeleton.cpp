@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/type_ptr.hpp>
-#include <optional>
 #include <span>
 
 #include "engine/error.hpp"
@@ -59,7 +58,7 @@ Skeleton::Skeleton(const aiScene& scene, const glm::dmat4& root) {
     waiting.pop_back();
     const auto joint = static_cast<int>(nodes.size());
     nodes.push_back(node);
-    joints_.try_emplace(rig.joint_names.emplace_back(node->mName.C_Str()), joint);
+    joints_.emplace(rig.joint_names.emplace_back(node->mName.C_Str()), joint);
     rig.parents.push_back(parent);
     saved_pose_.push_back(decomposed(parent < 0 ? root : to_glm(node->mTransformation)));
     for (unsigned child = node->mNumChildren; child-- > 0;)
@@ -70,9 +69,19 @@ Skeleton::Skeleton(const aiScene& scene, const glm::dmat4& root) {
     add_clip(*animation);
 }
 
+/// Assimp gives only the name. A mesh often has that of its bone, which is then the one meant.
+std::optional<int> Skeleton::joint_called(const std::string& name) const {
+  std::vector<int> found;
+  for (auto [entry, end] = joints_.equal_range(name); entry != end; ++entry) found.push_back(entry->second);
+  if (found.empty()) return std::nullopt;
+  if (found.size() > 1) std::erase_if(found, [&](int joint) { return nodes[joint]->mNumMeshes > 0; });
+  if (found.size() == 1) return found.front();
+  throw InputError(
+      fmt::format("several nodes are called '{}', which a skin or clip moves; rename them", name));
+}
+
 int Skeleton::joint_of(const aiBone& bone) const {
-  const auto found = joints_.find(bone.mName.C_Str());
-  if (found != joints_.end()) return found->second;
+  if (const auto joint = joint_called(bone.mName.C_Str())) return *joint;
   throw InputError(fmt::format("bone '{}' is not in its scene; export the skeleton too", bone.mName.C_Str()));
 }
 
@@ -112,9 +121,9 @@ void Skeleton::add_clip(const aiAnimation& animation) {
     clip.joints.push_back({{{0}, {move}}, {{0}, {turn}}, {{0}, {scale}}});
   bool moves = false;
   for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
-    const auto joint = joints_.find(channel->mNodeName.C_Str());
-    if (joint == joints_.end()) continue;
-    JointCurves& curves = clip.joints[joint->second];
+    const auto joint = joint_called(channel->mNodeName.C_Str());
+    if (!joint) continue;
+    JointCurves& curves = clip.joints[*joint];
     read_keys(std::span(channel->mPositionKeys, channel->mNumPositionKeys), rate, clip.name, curves.move);
     read_keys(std::span(channel->mRotationKeys, channel->mNumRotationKeys), rate, clip.name, curves.turn);
     read_keys(std::span(channel->mScalingKeys, channel->mNumScalingKeys), rate, clip.name, curves.scale);

@@ -3,6 +3,7 @@
 #include <assimp/scene.h>
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "engine/rig/rig.hpp"
@@ -17,17 +18,18 @@ class Skeleton {
   /// `root` replaces the transform of the scene's root. Throws InputError.
   Skeleton(const aiScene& scene, const glm::dmat4& root);
 
-  /// Throws InputError if the scene has no such node.
+  /// Throws InputError if the scene has no such node, or several.
   [[nodiscard]] int joint_of(const aiBone& bone) const;
 
   Rig rig;
   std::vector<const aiNode*> nodes;  ///< By joint.
 
  private:
+  [[nodiscard]] std::optional<int> joint_called(const std::string& name) const;
   void find_bind_pose(const aiScene& scene);
   void add_clip(const aiAnimation& animation);
 
-  std::map<std::string, int> joints_;  ///< By name.
+  std::multimap<std::string, int> joints_;  ///< By name.
   Pose saved_pose_;  ///< As the nodes have it. A clip leaves there the joints that it omits.
 };
 

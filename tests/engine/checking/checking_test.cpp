@@ -7,6 +7,8 @@
 #include "engine/self_check.hpp"
 #include "engine/simulation.hpp"
 #include "engine/solver/executor_device.hpp"
+#include "tests/engine/rig/arm.hpp"
+#include "tests/support/scene_run.hpp"
 
 namespace pliant {
 namespace {
@@ -28,6 +30,17 @@ INSTANTIATE_TEST_SUITE_P(Each, CheckingDevice, testing::ValuesIn(self_check_scen
 
 std::shared_ptr<const Model> model_of(const char* text) {
   return std::make_shared<const Model>(build_model(parse_scene(text, "test")));
+}
+
+TEST(CheckingDevice, FollowsClips) {
+  const test::Arm arm;
+  const std::string text = "tolerance = 1e-4" + arm.body("kind = 'collider'\nclip.ease = 0") +
+                           arm.body("name = 'flesh'\nposition = [0, 0, 1]\ntets = 150\nclip.ease = 0");
+  test::SceneRun checked(parse_scene(text, "test"), make_checking_device(1));
+  test::SceneRun expected(text);
+  checked.step(3);
+  expected.step(3);
+  EXPECT_LT(test::largest_distance(checked.simulation.positions(), expected.simulation.positions()), 5e-5);
 }
 
 TEST(CheckingDevice, RecordedLoopsFollowSettingsAndGrowingLists) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <boost/algorithm/string/predicate.hpp>
+#include <fstream>
 
 #include "engine/error.hpp"
 #include "engine/mesh/bounds.hpp"
@@ -43,6 +44,22 @@ TEST(ReadAssimp, GivesTheBindPoseInTheFilesOrderWithItsUvs) {
   EXPECT_LT(largest_distance(mesh.positions, bent_arm(0)), 1e-6);
   for (const auto& [vertex, uv] : mesh.faces.corners)
     EXPECT_EQ(mesh.faces.uvs.at(uv), glm::dvec2(Arm::rest(vertex).x, 0.75));
+}
+
+TEST(ReadAssimp, TellsABoneFromAMeshOfItsNameButNotFromAnotherBone) {
+  const Arm arm;
+  const auto call_elbow = [&](int node) {
+    nlohmann::json file = nlohmann::json::parse(test::read_text(arm.path));
+    file["nodes"][0]["children"] = {3, 1};
+    file["nodes"][node]["name"] = "elbow";
+    std::ofstream(arm.path) << file;
+  };
+  call_elbow(3);
+  EXPECT_LT(
+      largest_distance(skinned_surface(model_of(arm.body("kind = 'collider'")).bodies[0], 0, 1), bent_arm(1)),
+      1e-6);
+  call_elbow(1);
+  EXPECT_THAT([&] { read_surface(arm.path); }, ThrowsMessage<InputError>(HasSubstr("called 'elbow'")));
 }
 
 TEST(ReadAssimp, ReadsOrRefusesByNameEveryTestModel) {
