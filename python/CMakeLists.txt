@@ -14,6 +14,7 @@ file(CREATE_LINK ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${package}/lib SYMBOLIC)
 
 if(SKBUILD)
   install(TARGETS pliant_python RUNTIME_DEPENDENCY_SET bundled LIBRARY DESTINATION .)
+  install(FILES /usr/share/doc/pybind11-dev/copyright DESTINATION share/pliant/licences RENAME pybind11.txt OPTIONAL)
   return()
 endif()
 
