@@ -17,12 +17,16 @@ MESHES = Path(os.environ.get("PLIANT_DATA", Path(__file__).parents[3] / "shared"
 # A box of 1 by 2 by 0.5, in six tets and twelve triangles.
 POINTS = np.array([[x, 2 * y, 0.5 * z] for z in (0, 1) for y in (0, 1) for x in (0, 1)])
 TETS = np.array([[0, 1, 3, 7], [0, 3, 2, 7], [0, 2, 6, 7], [0, 6, 4, 7], [0, 4, 5, 7], [0, 5, 1, 7]])
-QUADS = np.array([[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]], dtype=np.int32)
+QUADS = np.array(
+    [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]], dtype=np.int32
+)
 TRIANGLES = np.vstack([QUADS[:, [0, 1, 2]], QUADS[:, [0, 2, 3]]])
 
 
 def pliant(*arguments):
-    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, errors="replace", check=False)
+    return subprocess.run(
+        [PROGRAM, *map(str, arguments)], capture_output=True, text=True, errors="replace", check=False
+    )
 
 
 def volume(path, tets=200):

@@ -16,7 +16,7 @@ import pytest
 from pxr import Usd, UsdGeom
 
 PROGRAM = os.environ["PLIANT_PROGRAM"]
-NAME = "1 <a&b> \"é\""
+NAME = '1 <a&b> "é"'
 FORMATS = ["--format", "obj", "--format", "vtu", "--format", "pc2", "--format", "usd"]
 
 SCENE = f"""
@@ -40,17 +40,25 @@ position = [2, 0.2, 0]
 
 
 def run(folder, *arguments, status=0):
-    result = subprocess.run([PROGRAM, "run", *map(str, arguments)], cwd=folder, capture_output=True, text=True, check=False)
+    result = subprocess.run(
+        [PROGRAM, "run", *map(str, arguments)], cwd=folder, capture_output=True, text=True, check=False
+    )
     assert result.returncode == status, result.stderr
     return result.stderr
 
 
 def obj_points(path):
-    return np.array([line.split()[1:] for line in path.read_text().splitlines() if line.startswith("v ")], dtype=float)
+    return np.array(
+        [line.split()[1:] for line in path.read_text().splitlines() if line.startswith("v ")], dtype=float
+    )
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix not in {".points", ".partial"}}
+    return {
+        path.name: path.read_bytes()
+        for path in folder.iterdir()
+        if path.suffix not in {".points", ".partial"}
+    }
 
 
 @pytest.fixture(name="folder")
@@ -94,7 +102,9 @@ def test_usd_has_each_frames_points_and_the_uvs(folder):
 
 def test_a_ball_that_a_replay_throws_appears_at_its_frame(folder):
     cue = '{ frame = 3, do = "throw", point = [5, 3, 0], velocity = [1, 0, 0], radius = 0.1 }'
-    (folder / "a.replay").write_text(f"replay_version = 1\nname = 'a'\nframes = 6\nscene = {json.dumps(SCENE)}\ncue = [{cue}]")
+    (folder / "a.replay").write_text(
+        f"replay_version = 1\nname = 'a'\nframes = 6\nscene = {json.dumps(SCENE)}\ncue = [{cue}]"
+    )
     run(folder, "a.replay", "--out", ".", *FORMATS, "--report", "r.json")
     stage = Usd.Stage.Open(str(folder / "scene.usda"))
     ball = UsdGeom.Mesh(stage.GetPrimAtPath("/Scene/thrown_1"))
@@ -117,13 +127,27 @@ moved = sheet.evaluated_get(bpy.context.evaluated_depsgraph_get())
 open("seen.obj", "w").writelines("v %r %r %r\\n" % tuple(vertex.co) for vertex in moved.data.vertices)
 """
     environment = {"PATH": os.defpath, "HOME": str(folder)}  # Blender must not find this Python.
-    subprocess.run([shutil.which("blender"), "-b", "--python-exit-code", "1", "--python-expr", script], cwd=folder, env=environment, check=True)
+    subprocess.run(
+        [shutil.which("blender"), "-b", "--python-exit-code", "1", "--python-expr", script],
+        cwd=folder,
+        env=environment,
+        check=True,
+    )
     assert obj_points(folder / "seen.obj") == pytest.approx(obj_points(folder / "sheet_0007.obj"), abs=1e-6)
 
 
 @pytest.mark.parametrize("scene", ["a.toml", "hanging-blocks", "letters-8"])
 def test_a_run_that_is_killed_goes_on_to_the_same_files(folder, scene):
-    common = [scene, "--frames", "80", "--threads", "1", "--set", "detail=0.2" if scene != "a.toml" else "detail=2", *FORMATS]
+    common = [
+        scene,
+        "--frames",
+        "80",
+        "--threads",
+        "1",
+        "--set",
+        "detail=0.2" if scene != "a.toml" else "detail=2",
+        *FORMATS,
+    ]
     run(folder, *common, "--out", "straight", "--report", "straight.json")
     resumable = [*common, "--out", "resumed", "--report", "resumed.json", "--checkpoint", "run.checkpoint"]
     run(folder, *resumable[:2], "30", *resumable[3:])
@@ -135,7 +159,9 @@ def test_a_run_that_is_killed_goes_on_to_the_same_files(folder, scene):
 
     assert "going on from frame" in run(folder, *resumable)
     assert contents(folder / "resumed") == contents(folder / "straight")
-    straight, resumed = (json.loads((folder / f"{name}.json").read_text())["frames"] for name in ("straight", "resumed"))
+    straight, resumed = (
+        json.loads((folder / f"{name}.json").read_text())["frames"] for name in ("straight", "resumed")
+    )
     assert [frame["elastic_energy"] for frame in resumed] == [frame["elastic_energy"] for frame in straight]
 
 
@@ -143,10 +169,16 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(folder):
     run(folder, "a.toml", "--checkpoint", "c")
     whole = (folder / "c").read_bytes()
     assert "another scene" in run(folder, "a.toml", "--checkpoint", "c", "--set", "iterations=7", status=2)
-    assert "lacks the frames" in run(folder, "a.toml", "--checkpoint", "c", "--out", "o", "--format", "pc2", status=2)
+    assert "lacks the frames" in run(
+        folder, "a.toml", "--checkpoint", "c", "--out", "o", "--format", "pc2", status=2
+    )
     assert "not a checkpoint" in run(folder, "a.toml", "--checkpoint", "a.toml", status=2)
     assert (folder / "c").read_bytes() == whole
-    for spoilt, cause in ((whole[:-9], "damaged"), (whole.replace(b"checkpoint 1 8", b"checkpoint 1 7"), "damaged"), (whole.replace(b"point 1", b"point 2"), "upgrade")):
+    for spoilt, cause in (
+        (whole[:-9], "damaged"),
+        (whole.replace(b"checkpoint 1 8", b"checkpoint 1 7"), "damaged"),
+        (whole.replace(b"point 1", b"point 2"), "upgrade"),
+    ):
         (folder / "c").write_bytes(spoilt)
         assert cause in run(folder, "a.toml", "--checkpoint", "c", status=2)
 
@@ -163,6 +195,10 @@ def test_another_build_goes_on_from_the_positions_and_velocities(folder):
     sizes = " ".join(str(len(part)) for part in parts)
     (folder / "c").write_bytes(f"pliant-checkpoint 1 75 {checksum} {sizes}\n".encode() + b"".join(parts))
 
-    assert "bits will differ" in run(folder, "a.toml", "--frames", 90, "--checkpoint", "c", "--out", "resumed")
+    assert "bits will differ" in run(
+        folder, "a.toml", "--frames", 90, "--checkpoint", "c", "--out", "resumed"
+    )
     for name in (NAME, "sheet"):
-        assert obj_points(folder / f"resumed/{name}_0090.obj") == pytest.approx(obj_points(folder / f"straight/{name}_0090.obj"), abs=2e-3)
+        assert obj_points(folder / f"resumed/{name}_0090.obj") == pytest.approx(
+            obj_points(folder / f"straight/{name}_0090.obj"), abs=2e-3
+        )
