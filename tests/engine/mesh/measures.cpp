@@ -83,7 +83,7 @@ std::optional<int> euler_characteristic(const BodyMesh& mesh) {
 std::optional<std::string> self_intersection(const BodyMesh& mesh) {
   Model model;
   model.description.bodies.emplace_back().name = "solid";
-  model.bodies.push_back({.mesh = mesh, .unplaced = {}, .stiffening = {}, .warps = {}});
+  model.bodies.emplace_back().mesh = mesh;
   model.vertex_count = static_cast<int>(mesh.positions.size());
   return find_intersection(model, mesh.positions);
 }
