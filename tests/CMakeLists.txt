@@ -33,6 +33,10 @@ foreach(source IN LISTS test_sources)
   target_sources(${target} PRIVATE ${source})
 endforeach()
 
+# It instantiates every kernel and solver for itself, so those are always checked at the cost of one file.
+target_compile_options(test_engine_checking PRIVATE -O0 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS ${sanitizer_options})
+target_link_options(test_engine_checking PRIVATE ${sanitizer_options})
+
 add_subdirectory(package)
 if(PLIANT_PYTHON)
   add_subdirectory(python)

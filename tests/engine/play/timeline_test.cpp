@@ -128,11 +128,9 @@ void seek(Timeline& timeline, long frame) {
   while (timeline.frame() < frame) timeline.step();
 }
 
-class RandomPlay : public testing::TestWithParam<int> {};
-
-TEST_P(RandomPlay, IsRepeatedBitForBitAfterRewindsAndFromItsFile) {
+void expect_repeats(int seed) {
   constexpr int frames = 50;
-  const int seed = GetParam();
+  SCOPED_TRACE(seed);
   const std::vector<std::string> overrides[] = {{}, {"solver=pbng", "quasistatic=false"}, {}};
   Timeline timeline(live(std::string(pile) + std::string(seed % 3 == 2 ? sheet : ""), overrides[seed % 3]),
                     nullptr, make_cpu_device(1), ample);
@@ -164,8 +162,14 @@ TEST_P(RandomPlay, IsRepeatedBitForBitAfterRewindsAndFromItsFile) {
   EXPECT_EQ(fingerprint(again.simulation()), read.fingerprint);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomPlay, testing::Range(0, 9));
-INSTANTIATE_TEST_SUITE_P(DISABLED_ManySeeds, RandomPlay, testing::Range(9, 300));
+TEST(RandomPlay, IsRepeatedBitForBitAfterRewindsAndFromItsFile) {
+  for (int seed = 0; seed < 9; ++seed) expect_repeats(seed);
+}
+
+// It takes about five minutes.
+TEST(RandomPlay, DISABLED_IsRepeatedForManySeeds) {
+  for (int seed = 9; seed < 300; ++seed) expect_repeats(seed);
+}
 
 TEST(Timeline, KeepsItsMemoryBoundedAndStillFindsEveryFrame) {
   constexpr std::size_t bound = 300'000;
