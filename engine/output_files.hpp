@@ -18,6 +18,12 @@ void prepare_file(const std::filesystem::path& file, std::string_view option);
 void write_whole(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write);
 void write_whole(const std::filesystem::path& file, std::string_view text);
 
+/// The plain file that a link leads to, which can then be replaced whole while the link survives. Else
+/// `file`.
+inline std::filesystem::path behind_links(const std::filesystem::path& file) {
+  return is_regular_file(file) ? canonical(file) : file;
+}
+
 /// `stem` and `extension` or, where that file exists or is being written, with the least number between them
 /// that is free.
 std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view extension);

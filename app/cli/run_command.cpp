@@ -111,6 +111,7 @@ void print_summary(const Model& model, const std::vector<StepReport>& steps) {
 int run_command(const SceneOptions& scene, const DeviceOptions& device, const RunOptions& run) {
   const Clock::time_point start = Clock::now();
   Replay replay = load_replay(scene.scene, scene.overrides);
+  refuse_clashes(run, scene.scene, replay.scene);
   const long frames = run.frames ? *run.frames : replay.frames;
   const std::shared_ptr<Device> chosen = choose_device(device);
   Timeline timeline(std::move(replay), nullptr, chosen);

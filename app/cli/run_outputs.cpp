@@ -7,6 +7,25 @@
 
 namespace pliant {
 
+void refuse_clashes(const RunOptions& options, const std::string& source, const SceneDescription& scene) {
+  std::vector<std::filesystem::path> used{source};
+  for (const BodyDescription& body : scene.bodies) {
+    if (const auto* file = std::get_if<MeshFile>(&body.shape)) used.push_back(file->path);
+  }
+  std::error_code ignored;
+  std::erase_if(used, [&](const std::filesystem::path& input) { return !is_regular_file(input, ignored); });
+  for (const std::filesystem::path& output :
+       {options.report, options.checkpoint, options.film.video, options.film.image}) {
+    if (output.empty()) continue;
+    for (const std::filesystem::path& other : used) {
+      if (weakly_canonical(absolute(other), ignored) == weakly_canonical(absolute(output), ignored))
+        throw InputError(fmt::format(
+            "{} is an input of this run, or another of its outputs; choose another name", output.string()));
+    }
+    used.push_back(output);
+  }
+}
+
 RunOutputs::RunOutputs(const RunOptions& options, Timeline& timeline, const std::shared_ptr<Device>& device,
                        double setup_ms)
     : options_(options), timeline_(timeline), report_(timeline.simulation().model(), *device, setup_ms) {
@@ -50,16 +69,26 @@ void RunOutputs::save_checkpoint() {
   if (options_.checkpoint.empty()) return;
   Checkpoint checkpoint = timeline_.checkpoint();
   checkpoint.log = report_.frames;
-  write_checkpoint(options_.checkpoint, checkpoint);
+  write_checkpoint(behind_links(options_.checkpoint), checkpoint);
   last_checkpoint_ = Clock::now();
 }
 
 void RunOutputs::finish(bool failed) {
-  if (!failed) save_checkpoint();
-  if (!options_.report.empty()) write_whole(options_.report, report_.json());
-  if (geometry_) geometry_->finish(!options_.checkpoint.empty());
+  // They may be on different disks, so one that fails must not cost the others.
+  std::exception_ptr failure;
+  const auto attempt = [&](bool wanted, const auto& write) {
+    try {
+      if (wanted) write();
+    } catch (const std::exception&) {
+      if (!failure) failure = std::current_exception();
+    }
+  };
+  attempt(!failed, [&] { save_checkpoint(); });
+  attempt(!options_.report.empty(), [&] { write_whole(options_.report, report_.json()); });
+  attempt(geometry_.has_value(), [&] { geometry_->finish(!options_.checkpoint.empty()); });
+  attempt(film_ && !failed, [&] { film_->finish(timeline_.simulation()); });
+  if (failure) std::rethrow_exception(failure);
   if (failed) return;
-  if (film_) film_->finish(timeline_.simulation());
   if (film_ && !film_->legend().empty())
     fmt::print(stderr, "the colours run from 0 to {}\n", film_->legend());
   if (const auto stale = geometry_ ? geometry_->stale_file() : std::nullopt)

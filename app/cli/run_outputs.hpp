@@ -11,6 +11,10 @@
 
 namespace pliant {
 
+/// Throws InputError if a file that the run would write is the scene, one of its meshes, or another of its
+/// outputs.
+void refuse_clashes(const RunOptions& options, const std::string& source, const SceneDescription& scene);
+
 /// All the files that `pliant run` makes of its frames.
 class RunOutputs {
  public:

@@ -30,10 +30,9 @@ struct Scratch {
   fs::path path;
 };
 
-/// Where a link leads, so that the link survives.
 fs::path prepared(const fs::path& file) {
   prepare_file(file, "the video");
-  return is_regular_file(file) ? canonical(file) : absolute(file);
+  return absolute(behind_links(file));
 }
 
 }  // namespace

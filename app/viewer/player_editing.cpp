@@ -12,10 +12,9 @@
 namespace pliant {
 namespace {
 
-/// What a link leads to is replaced whole, like any other file.
 void save(const std::filesystem::path& file, std::string_view text) {
   prepare_file(file, "Saving to");
-  write_whole(is_regular_file(file) ? canonical(file) : file, text);
+  write_whole(behind_links(file), text);
 }
 
 }  // namespace

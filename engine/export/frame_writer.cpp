@@ -2,14 +2,34 @@
 
 #include <fmt/core.h>
 
+#include "engine/error.hpp"
 #include "engine/export/write_obj.hpp"
 #include "engine/fields/fields.hpp"
+#include "engine/mesh/words.hpp"
+#include "engine/play/checkpoint.hpp"
 
 namespace pliant {
 namespace {
 
 std::string frame_file(const std::string& body, long frame, std::string_view extension) {
   return fmt::format("{}_{:04}.{}", body, frame, extension);
+}
+
+/// Starting from a frame of an earlier run is natural, and that frame would be written again.
+void refuse_to_replace_meshes(const std::filesystem::path& directory, const SceneDescription& scene) {
+  for (const BodyDescription& reader : scene.bodies) {
+    const auto* mesh = std::get_if<MeshFile>(&reader.shape);
+    if (std::error_code absent; !mesh || !equivalent(absolute(mesh->path).parent_path(), directory, absent))
+      continue;
+    const std::string stem = mesh->path.stem();
+    const long frame = parse_number<int>(std::string_view(stem).substr(stem.rfind('_') + 1)).value_or(0);
+    for (const BodyDescription& body : scene.bodies) {
+      if (mesh->path.filename() == frame_file(body.name, frame, "obj"))
+        throw InputError(
+            fmt::format("the frames of body '{}' would replace the mesh {}; write them to another directory",
+                        body.name, mesh->path.string()));
+    }
+  }
 }
 
 }  // namespace
@@ -19,7 +39,9 @@ FrameWriter::FrameWriter(std::filesystem::path directory, std::set<Format> forma
     : directory_(std::move(directory)),
       formats_(std::move(formats)),
       time_step_(simulation.settings().time_step),
-      first_frame_(frame) {
+      first_frame_(frame),
+      spool_ending_(fmt::format(".{:.8}.points", scene_digest(simulation.model()))) {
+  refuse_to_replace_meshes(directory_, simulation.model().description);
   for (long earlier = 0; earlier < frame; ++earlier)
     list_frame(simulation.model(), static_cast<double>(earlier) * time_step_);
   add(simulation, static_cast<double>(frame) * time_step_);
@@ -70,7 +92,7 @@ void FrameWriter::spool(const std::string& name, const BodyMesh& mesh,
     takes_.push_back({own_name,
                       frame() - kept,
                       mesh.output,
-                      {directory_ / (own_name + ".points"), mesh.output.vertices.size(), kept}});
+                      {directory_ / (own_name + spool_ending_), mesh.output.vertices.size(), kept}});
     // A point cache needs a mesh to move.
     if (wants(Format::pc2) && kept == 0)
       write_obj(directory_ / frame_file(name, frame(), "obj"), mesh, positions);

@@ -38,6 +38,7 @@ class FrameWriter {
   std::set<Format> formats_;
   double time_step_;
   long first_frame_;
+  std::string spool_ending_;   ///< It tells scenes apart, so that none goes on with another's frames.
   std::vector<double> times_;  ///< By frame.
   std::vector<SeriesEntry> series_;
   std::map<std::string, int> parts_;  ///< Each body that there has been, by name.

@@ -112,6 +112,8 @@ std::string scene_digest(const Model& model) {
     scene.bodies[body].shape = SphereShape{};
     parts.push_back(std::as_bytes(std::span(model.bodies[body].unplaced)));
     parts.push_back(std::as_bytes(std::span(model.bodies[body].mesh.triangles)));
+    parts.push_back(std::as_bytes(std::span(model.bodies[body].mesh.tets)));
+    parts.push_back(std::as_bytes(std::span(model.bodies[body].mesh.output.vertices)));
     if (const auto& character = model.bodies[body].mesh.output.character) add_character(*character, parts);
   }
   const std::string text = scene_text(scene, {});

@@ -172,7 +172,8 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(folder):
     assert "lacks the frames" in run(
         folder, "a.toml", "--checkpoint", "c", "--out", "o", "--format", "pc2", status=2
     )
-    assert "not a checkpoint" in run(folder, "a.toml", "--checkpoint", "a.toml", status=2)
+    (folder / "notes").write_text("Mine.")
+    assert "not a checkpoint" in run(folder, "a.toml", "--checkpoint", "notes", status=2)
     assert (folder / "c").read_bytes() == whole
     for spoilt, cause in (
         (whole[:-9], "damaged"),
@@ -202,3 +203,16 @@ def test_another_build_goes_on_from_the_positions_and_velocities(folder):
         assert obj_points(folder / f"resumed/{name}_0090.obj") == pytest.approx(
             obj_points(folder / f"straight/{name}_0090.obj"), abs=2e-3
         )
+
+
+def test_no_output_replaces_an_input_or_goes_on_with_another_scenes_frames(folder):
+    assert "input of this run" in run(folder, "a.toml", "--report", "./a.toml", status=2)
+    assert "another of its outputs" in run(folder, "a.toml", "--report", "c", "--checkpoint", "c", status=2)
+    run(folder, "a.toml", "--out", "o", *FORMATS, "--checkpoint", "first")
+    (folder / "b.toml").write_text("[[body]]\nname = 'sheet'\nkind = 'cloth'\nmesh = 'o/sheet_0002.obj'")
+    assert "would replace the mesh" in run(folder, "b.toml", "--out", "o", status=2)
+
+    first = (folder / "o/sheet.pc2").read_bytes()
+    run(folder, "a.toml", "--out", "o", *FORMATS, "--checkpoint", "second", "--set", "gravity=[0, 1, 0]")
+    run(folder, "a.toml", "--out", "o", *FORMATS, "--checkpoint", "first")
+    assert (folder / "o/sheet.pc2").read_bytes() == first
