@@ -16,13 +16,13 @@ namespace {
 /// Of a piece, to tell whether all of it lies within others.
 constexpr std::size_t most_samples = 64;
 
-/// The triangles of each connected piece that has no border.
+/// The triangles of each connected piece that has no border, unless that is the whole surface.
 std::map<int, std::vector<int>> closed_pieces(const BodyMesh& surface) {
   const std::vector<int> patch = surface_patches(surface, [](int /*vertex*/) { return true; });
   std::map<int, std::vector<int>> pieces;
   for (int index = 0; index < std::ssize(surface.triangles); ++index)
     pieces[patch[surface.triangles[index].x]].push_back(index);
-  if (pieces.size() == 1) return pieces;
+  if (pieces.size() == 1) return {};
   for_each_edge(surface.triangles, [&](std::span<const HalfEdge> sides) {
     if (sides.size() != 2) pieces.erase(patch[sides[0].from]);
   });
@@ -45,12 +45,8 @@ void face_outwards(BodyMesh& surface) {
   }
 
   const std::map<int, std::vector<int>> pieces = closed_pieces(surface);
-  if (pieces.size() < 2) return;
-  std::vector<glm::ivec3> closed;
-  for (const auto& [root, piece] : pieces) {
-    for (const int index : piece) closed.push_back(surface.triangles[index]);
-  }
-  const SurfaceTree tree(surface.positions, closed);
+  if (pieces.empty()) return;
+  const SurfaceTree tree(surface.positions, surface.triangles);
   const auto is_buried = [&](const glm::ivec3& t) {
     const glm::dvec3 normal = area_normal(surface.positions, t);
     const glm::dvec3 just_outside =

@@ -102,6 +102,11 @@ void Skeleton::find_bind_pose(const aiScene& scene) {
       if (!own) own = frame * glm::inverse(to_glm(bone->mOffsetMatrix));
     }
   }
+  matters_.resize(nodes.size());
+  for (std::size_t joint = nodes.size(); joint-- > 0;) {
+    if (bound[joint] || nodes[joint]->mNumMeshes > 0) matters_[joint] = true;
+    if (matters_[joint] && rig.parents[joint] >= 0) matters_[rig.parents[joint]] = true;
+  }
   rig.bind_pose = saved_pose_;
   std::vector<glm::dmat4> frames;
   for (const int parent : rig.parents) {
@@ -127,7 +132,7 @@ void Skeleton::add_clip(const aiAnimation& animation) {
     read_keys(std::span(channel->mPositionKeys, channel->mNumPositionKeys), rate, clip.name, curves.move);
     read_keys(std::span(channel->mRotationKeys, channel->mNumRotationKeys), rate, clip.name, curves.turn);
     read_keys(std::span(channel->mScalingKeys, channel->mNumScalingKeys), rate, clip.name, curves.scale);
-    moves = true;
+    moves = moves || matters_[*joint];
   }
   if (moves) rig.clips.push_back(std::move(clip));
 }

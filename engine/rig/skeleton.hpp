@@ -30,7 +30,8 @@ class Skeleton {
   void add_clip(const aiAnimation& animation);
 
   std::multimap<std::string, int> joints_;  ///< By name.
-  Pose saved_pose_;  ///< As the nodes have it. A clip leaves there the joints that it omits.
+  std::vector<bool> matters_;  ///< By joint: whether moving it moves a surface, unlike a camera or a light.
+  Pose saved_pose_;            ///< As the nodes have it. A clip leaves there the joints that it omits.
 };
 
 }  // namespace pliant

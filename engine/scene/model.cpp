@@ -125,9 +125,24 @@ BodyMesh unplaced_mesh(const BodyDescription& body, double detail, const Body* l
   return collider_mesh(body.shape, body.tets, detail);
 }
 
-Body build_body(const BodyDescription& description, double detail, const Model* lender,
+/// The tets round a surface jut out a little. A surface that stands on the ground must not be refused for
+/// that. Returns the lift, m.
+double lift_onto_ground(BodyMesh& mesh, double ground) {
+  if (mesh.embedded.points.empty()) return 0;
+  const Bounds bounds = bounds_of(mesh.positions);
+  const double slack = 1e-4 * bounds.diagonal();
+  if (bounds.min.y >= ground || bounds_of(output_positions(mesh, mesh.positions)).min.y < ground - slack)
+    return 0;
+  for (glm::dvec3& point : mesh.positions) point.y += ground - bounds.min.y;
+  mesh.notes.push_back(
+      fmt::format("lifted it by {:.2g} m, for those tets to clear the ground", ground - bounds.min.y));
+  return ground - bounds.min.y;
+}
+
+Body build_body(BodyDescription description, const SceneDescription& scene, const Model* lender,
                 const Progress& progress) try {
   progress.reach(0);
+  const double detail = scene.detail;
   Body body;
   const Body* loan = lender ? find_loan(*lender, description, detail) : nullptr;
   body.mesh = unplaced_mesh(description, detail, loan, progress);
@@ -141,23 +156,11 @@ Body build_body(const BodyDescription& description, double detail, const Model* 
                               : description.material.density * checked_volume(body.mesh);
   if (body.is_cloth()) check_no_slivers(body.mesh);
   body.stiffening = find_stiffening(body.mesh, description);
+  if (scene.ground_height) description.position.y += lift_onto_ground(body.mesh, *scene.ground_height);
   attach_rig(body, description, loan);
   return body;
 } catch (const InputError& error) {
   throw InputError(fmt::format("body '{}': {}", description.name, error.what()));
-}
-
-/// The tets round a surface jut out a little. A surface that stands on the ground must not be refused for
-/// that.
-void lift_onto_ground(BodyMesh& mesh, double ground) {
-  if (mesh.embedded.points.empty()) return;
-  const Bounds bounds = bounds_of(mesh.positions);
-  const double slack = 1e-4 * bounds.diagonal();
-  if (bounds.min.y >= ground || bounds_of(output_positions(mesh, mesh.positions)).min.y < ground - slack)
-    return;
-  for (glm::dvec3& point : mesh.positions) point.y += ground - bounds.min.y;
-  mesh.notes.push_back(
-      fmt::format("lifted it by {:.2g} m, for those tets to clear the ground", ground - bounds.min.y));
 }
 
 Handle build_handle(const Model& model, int body, const HandleDescription& description) {
@@ -215,9 +218,8 @@ Model build_model(SceneDescription description, const Model* lender, const Progr
     const int index = static_cast<int>(model.bodies.size());
     const Progress part =
         progress.part("Meshing " + body_description.name, index, std::ssize(model.description.bodies));
-    Body& body =
-        model.bodies.emplace_back(build_body(body_description, model.description.detail, lender, part));
-    if (const auto ground = model.description.ground_height) lift_onto_ground(body.mesh, *ground);
+    Body& body = model.bodies.emplace_back(build_body(body_description, model.description, lender, part));
+
     body.first_vertex = model.vertex_count;
     model.vertex_count += static_cast<int>(body.mesh.positions.size());
     for (const HandleDescription& handle_description : body_description.handles) {

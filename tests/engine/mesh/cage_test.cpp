@@ -103,6 +103,9 @@ TEST(Cage, OverlappingBoxesBecomeTheirUnion) {
 TEST(Cage, ACavityStaysEmptyAndAWallWithinDoesNoHarm) {
   const BodyMesh hollow = cage_of(cube_obj(0, 5) + cube_obj(1.2, 3.8) + cube_obj(4.5, 6), 8000);
   EXPECT_NEAR(tet_volume(hollow) / (125 - 2.6 * 2.6 * 2.6 + 1.5 * 1.5 * 1.5 - 0.125), 1, 0.05);
+  EXPECT_NEAR(tet_volume(cage_of(without_last_face(cube_obj(0, 5)) + cube_obj(1, 3.5), 8000)) /
+                  (125 - 2.5 * 2.5 * 2.5),
+              1, 0.07);
   const BodyMesh walled = cage_of(cube_obj() + box_obj({1, 0, 0}, {2, 1, 1}), 3000);
   EXPECT_NEAR(tet_volume(walled), 2, 0.2);
   EXPECT_THAT(walled.notes, testing::Contains(HasSubstr("branches")));

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -62,6 +63,17 @@ TEST(ReadAssimp, TellsABoneFromAMeshOfItsNameButNotFromAnotherBone) {
   EXPECT_THAT([&] { read_surface(arm.path); }, ThrowsMessage<InputError>(HasSubstr("called 'elbow'")));
 }
 
+TEST(ReadAssimp, TakesNoCameraMoveForAClip) {
+  const Arm arm;
+  nlohmann::json file = nlohmann::json::parse(test::read_text(arm.path));
+  file["scenes"][0]["nodes"] = {0, 4};
+  file["nodes"][4]["name"] = "camera";
+  for (nlohmann::json& channel : file["animations"][0]["channels"]) channel["target"]["node"] = 4;
+  std::ofstream(arm.path) << file;
+  const Model model = model_of(arm.body("kind = 'collider'"));
+  EXPECT_THAT(model.bodies[0].rig->clips, testing::ElementsAre(testing::Field(&Clip::name, "Lift")));
+}
+
 TEST(ReadAssimp, ReadsOrRefusesByNameEveryTestModel) {
   const std::filesystem::path models = "/usr/share/assimp/models";
   if (!exists(models)) GTEST_SKIP() << "assimp-testmodels is not installed";
@@ -102,6 +114,17 @@ TEST(Skinning, ReachesEveryVertexOfAFilledOrAnEnclosingSolid) {
     EXPECT_LT(largest_distance(skinned_positions(body, clip_pose(*body.rig, 0, 1)), expected), 1e-6)
         << capped;
   }
+}
+
+TEST(Skinning, TurnsAboutTheJointsOfABodyThatWasLiftedOntoTheGround) {
+  const double underside = 1 - Arm::half_width;
+  const Model model = model_of(fmt::format("ground.height = {}", underside) + Arm(false).body("tets = 600"));
+  const Body& body = model.bodies[0];
+  const glm::dvec3 lift = output_positions(body.mesh, body.mesh.positions)[0] - Arm::rest(0);
+  ASSERT_GT(lift.y, 1e-3);
+  Points expected = body.mesh.positions;
+  for (glm::dvec3& point : expected) point = Arm::bent(point - lift, 1) + lift;
+  EXPECT_LT(largest_distance(skinned_positions(body, clip_pose(*body.rig, 0, 1)), expected), 1e-6);
 }
 
 TEST(ClipKeys, RoundTripAndAreChecked) {
