@@ -108,6 +108,10 @@ class Scene:
 
     def toml(self) -> str:
         """The text of a scene file in the current directory."""
+        if self._recipe.files:
+            raise _core.InputError(
+                "a scene file cannot hold a Mesh; save the mesh, and name that file instead"
+            )
         return self._description.text(Path.cwd())
 
 

@@ -104,6 +104,8 @@ class Simulation:
 
     def change(self, overrides: Overrides) -> None:
         """Sets dotted keys from the next step on. A body's key rebuilds the solver; the motion stays."""
+        if "frames" in overrides:
+            raise _core.InputError("frames cannot be changed; give run() their number")
         with self._lock:
             self._core.change(assignments(overrides))
             self._see_model()
@@ -115,6 +117,8 @@ class Simulation:
     def restore(self, snapshot: _core.Snapshot) -> None:
         """The same calls then give the same bits as they did."""
         with self._lock:
+            if self._writers:
+                raise _core.InputError("time cannot go back while frames are being written")
             self._core.restore(snapshot)
             self._see_model()
 

@@ -81,3 +81,16 @@ def test_it_refuses_to_mix_batches(bar, tmp_path):
 
 def test_a_dask_cluster_that_is_killed_halfway_resumes_to_the_same_bits(bar, tmp_path):
     check_killed_dask_run(bar, pulls(np.geomspace(1e4, 1e6, 8)), tmp_path)
+
+
+def test_it_notices_an_edited_scene_and_leaves_other_peoples_files_alone(tmp_path):
+    text = "frames = 1\n[[body]]\nbox.cells = [1, 1, 1]\n"
+    (tmp_path / "a.toml").write_text(text)
+    scene = pliant.load(tmp_path / "a.toml")
+    (tmp_path / "a.toml").write_text("iterations = 7\n" + text)
+    assert "has changed" in run_here(scene, [batch.Item()], tmp_path / "out").failures[0]
+
+    (tmp_path / "batch.json").write_text("{}")
+    with pytest.raises(pliant.InputError, match="not a batch's"):
+        run_here(scene, [batch.Item()], tmp_path)
+    assert (tmp_path / "batch.json").read_text() == "{}"

@@ -143,3 +143,10 @@ def test_ctrl_c_stops_a_run_between_frames(boxes):
     signal.signal(signal.SIGINT, handler)
     stopped = simulation.time
     assert simulation.step()["time"] == pytest.approx(stopped + 0.01)
+
+
+def test_time_does_not_go_back_in_the_files(boxes, tmp_path):
+    simulation = pliant.Simulation(boxes)
+    start = simulation.snapshot()
+    with simulation.writing(tmp_path, ["usd"]), pytest.raises(pliant.InputError, match="cannot go back"):
+        simulation.restore(start)

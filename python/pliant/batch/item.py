@@ -40,8 +40,10 @@ def _is_valid(frame: Frame, size: float) -> bool:
     return frame["converged"] and on_target and not frame["unsupported"]
 
 
-def simulate(scene: Scene, item: Item, device: Device, threads: int) -> Arrays:
+def simulate(scene: Scene, digest: str, item: Item, device: Device, threads: int) -> Arrays:
     """Every item starts from rest in a simulation of its own, so that no other leaves a trace in it."""
+    if digest != scene.digest or digest != scene.changed({}).digest:
+        raise InputError("the scene's file or a mesh has changed since the batch began")
     scene = scene.changed(item.overrides)
     if scene.frames < 1:
         raise InputError("frames is 0, and an item needs at least one")

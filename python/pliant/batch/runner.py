@@ -56,8 +56,9 @@ def run(
         executor = executor or stack.enter_context(Workers())
         pending: dict[Future[Arrays], int] = {}
         stack.callback(_cancel, pending)
+        digest = scene.digest
         for index in missing:
-            pending[executor.submit(simulate, scene, items[index], device, threads)] = index
+            pending[executor.submit(simulate, scene, digest, items[index], device, threads)] = index
 
         for future in as_completed(pending):
             index = pending.pop(future)  # Its arrays are then freed.

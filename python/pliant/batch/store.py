@@ -65,8 +65,10 @@ class Store:
         """Raises InputError if it holds another batch's results."""
         identity = _identity(scene, items)
         manifest = self._directory / "batch.json"
+        if manifest.exists() and b'"item list"' not in manifest.read_bytes():
+            raise InputError(f"{manifest} is damaged, or is not a batch's; choose another directory")
         if not any(self._directory.glob("*.npz")):
-            for stale in self._directory.glob("[0-9]*.failed"):
+            for stale in self._directory.glob("[0-9]" * 6 + ".failed"):
                 stale.unlink()
             with _whole(manifest) as file:
                 file.write(json.dumps(identity, indent=2).encode())
