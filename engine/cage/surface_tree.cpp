@@ -1,6 +1,7 @@
 #include "engine/cage/surface_tree.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/mat3x3.hpp>
 #include <numbers>
 
@@ -18,16 +19,40 @@ double distance2(const Bounds& box, const glm::dvec3& point) {
   return norm2(glm::clamp(point, box.min, box.max) - point);
 }
 
-/// Van Oosterom and Strackee's formula.
-double solid_angle(const TriangleCorners& triangle, const glm::dvec3& point) {
+/// A vector whose angle is half the triangle's solid angle, by Van Oosterom and Strackee's formula.
+glm::dvec2 half_solid_angle(const TriangleCorners& triangle, const glm::dvec3& point) {
   const glm::dvec3 a = triangle[0] - point;
   const glm::dvec3 b = triangle[1] - point;
   const glm::dvec3 c = triangle[2] - point;
   const glm::dvec3 lengths(glm::length(a), glm::length(b), glm::length(c));
-  return 2 * std::atan2(glm::dot(glm::cross(a, b), c),
-                        lengths.x * lengths.y * lengths.z +
-                            glm::dot(lengths, {glm::dot(b, c), glm::dot(c, a), glm::dot(a, b)}));
+  return {
+      lengths.x * lengths.y * lengths.z + glm::dot(lengths, {glm::dot(b, c), glm::dot(c, a), glm::dot(a, b)}),
+      glm::dot(glm::cross(a, b), c)};
 }
+
+/// Adds the angles of vectors by multiplying them as complex numbers, which is faster than an arctangent
+/// each.
+class AngleSum {
+ public:
+  void add(glm::dvec2 vector) {
+    const double size = std::abs(vector.x) + std::abs(vector.y);
+    if (size == 0) return;
+    vector /= size;
+    const bool was_below = std::signbit(product_.y);
+    product_ = {product_.x * vector.x - product_.y * vector.y, product_.x * vector.y + product_.y * vector.x};
+    // A factor's length is from 1/√2 to 1.
+    if (std::abs(product_.x) + std::abs(product_.y) < 1e-100) product_ *= 1e100;
+    if (std::signbit(vector.y) == was_below && std::signbit(product_.y) != was_below)
+      turns_ += was_below ? -1 : 1;
+  }
+  [[nodiscard]] double radians() const {
+    return 2 * std::numbers::pi * turns_ + std::atan2(product_.y, product_.x);
+  }
+
+ private:
+  glm::dvec2 product_{1, 0};
+  int turns_ = 0;  ///< Crossings of the negative real axis, anticlockwise.
+};
 
 }  // namespace
 
@@ -68,6 +93,7 @@ void SurfaceTree::add_node(int begin, int end) {
 
 double SurfaceTree::winding(const glm::dvec3& point) const {
   double angle = 0;
+  AngleSum halves;
   for (int index = 0; index < std::ssize(nodes_);) {
     const Node& node = nodes_[index];
     const double away2 = norm2(node.centre - point);
@@ -75,10 +101,11 @@ double SurfaceTree::winding(const glm::dvec3& point) const {
       angle += glm::dot(node.area_vector, node.centre - point) / (away2 * std::sqrt(away2));
       index = node.after;
     } else if (node.after == ++index) {
-      for (int item = node.begin; item < node.end; ++item) angle += solid_angle(triangles_[item], point);
+      for (int item = node.begin; item < node.end; ++item)
+        halves.add(half_solid_angle(triangles_[item], point));
     }
   }
-  return angle / (4 * std::numbers::pi);
+  return (angle + 2 * halves.radians()) / (4 * std::numbers::pi);
 }
 
 glm::dvec3 SurfaceTree::nearest(const glm::dvec3& point) const {

@@ -65,6 +65,23 @@ TEST(SurfaceTree, AgreesWithClosedFormsAndBruteForce) {
   EXPECT_NEAR(SurfaceTree(tub.positions, tub.triangles).winding(glm::dvec3(0.5)), 5.0 / 6, 1e-12);
 }
 
+TEST(SurfaceTree, CountsEveryLayerWhicheverWayItFaces) {
+  constexpr int layers = 2000;
+  const BodyMesh cube = collider_from_obj(cube_obj());
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> coordinate(0.3, 0.7);
+  for (const int sign : {1, -1}) {
+    std::vector<glm::ivec3> triangles;
+    for (const glm::ivec3& t : cube.triangles)
+      triangles.insert(triangles.end(), layers, sign > 0 ? t : glm::ivec3(t.z, t.y, t.x));
+    const SurfaceTree tree(cube.positions, triangles);
+    EXPECT_NEAR(tree.winding(glm::dvec3(0.5)), sign * layers, 1e-6);
+    for (int sample = 0; sample < 20; ++sample)
+      EXPECT_NEAR(tree.winding({coordinate(random), coordinate(random), coordinate(random)}), sign * layers,
+                  1e-6);
+  }
+}
+
 TEST(Cage, AnOpenBoxIsFilledToItsRimAtAnySizeAndWhicheverWayItFaces) {
   const std::string inside_out = without_last_face(prism_obj({{0, 0}, {0, 1}, {1, 1}, {1, 0}}, 0, 1));
   for (const auto& [obj, volume] : {std::pair{without_last_face(cube_obj()), 1.0},
