@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <cmath>
+#include <mutex>
 #include <span>
 
 #include "engine/error.hpp"
@@ -14,6 +16,30 @@
 
 namespace pliant {
 namespace {
+
+/// Assimp tells only its log, of which a process has one, when it leaves out faces that are damaged.
+class LossLog : public Assimp::Logger {
+ public:
+  /// Its last such warning on this thread.
+  static inline thread_local std::string loss;
+
+  static void start() {
+    static std::once_flag installed;
+    std::call_once(installed, [] { Assimp::DefaultLogger::set(new LossLog); });
+    loss.clear();
+  }
+
+ private:
+  void OnWarn(const char* message) override {
+    if (std::string_view(message).ends_with("were dropped.")) loss = message;
+  }
+  void OnVerboseDebug(const char* /*message*/) override {}
+  void OnDebug(const char* /*message*/) override {}
+  void OnInfo(const char* /*message*/) override {}
+  void OnError(const char* /*message*/) override {}
+  bool attachStream(Assimp::LogStream* /*stream*/, unsigned /*severity*/) override { return false; }
+  bool detachStream(Assimp::LogStream* /*stream*/, unsigned /*severity*/) override { return false; }
+};
 
 /// Zero if it is absent. Versions of Assimp differ in the types.
 double setting(const aiScene& scene, const std::string& key) {
@@ -126,11 +152,15 @@ PolygonMesh surface_of(const aiScene& scene) {
 
 PolygonMesh read_assimp(const std::filesystem::path& path) try {
   if (!std::filesystem::is_regular_file(path)) throw InputError("there is no such file; check its path");
+  if (std::filesystem::is_empty(path)) throw InputError("it is empty; export it again");
+  LossLog::start();
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);  // Or a joint becomes several nodes.
   const aiScene* scene = importer.ReadFile(path.string(), 0);
   if (!scene || !scene->mRootNode)
     throw InputError(fmt::format("it cannot be read ({}); export it again", importer.GetErrorString()));
+  if (!LossLog::loss.empty())
+    throw InputError(fmt::format("it cannot be read whole ({}); export it again", LossLog::loss));
   return surface_of(*scene);
 } catch (const InputError& error) {
   throw InputError(fmt::format("{}: {}", path.string(), error.what()));

@@ -74,6 +74,18 @@ TEST(ReadAssimp, TakesNoCameraMoveForAClip) {
   EXPECT_THAT(model.bodies[0].rig->clips, testing::ElementsAre(testing::Field(&Clip::name, "Lift")));
 }
 
+TEST(ReadAssimp, RefusesAFileThatWouldLoseFacesOrIsEmpty) {
+  const Arm arm;
+  const auto refuses = [&](const char* cause) {
+    EXPECT_THAT([&] { read_surface(arm.path); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+  };
+  std::fstream(std::filesystem::path(arm.path).replace_extension("bin")) << 'z';  // The first index.
+  refuses("out-of-range indices");
+  EXPECT_NO_THROW(read_surface(Arm().path));
+  resize_file(arm.path, 0);
+  refuses("it is empty");
+}
+
 TEST(ReadAssimp, ReadsOrRefusesByNameEveryTestModel) {
   const std::filesystem::path models = "/usr/share/assimp/models";
   if (!exists(models)) GTEST_SKIP() << "assimp-testmodels is not installed";
