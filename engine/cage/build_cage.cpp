@@ -1,8 +1,8 @@
 #include "engine/cage/build_cage.hpp"
 
 #include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "engine/cage/enclose.hpp"
@@ -94,23 +94,18 @@ class Caster {
 
 /// Pieces are joined by faces. The largest always stays.
 void drop_crumbs(TetMesh& mesh) {
-  std::vector<int> parent(mesh.tets.size());
-  std::iota(parent.begin(), parent.end(), 0);
-  const auto root = [&](int tet) {
-    while (parent[tet] != tet) tet = parent[tet] = parent[parent[tet]];
-    return tet;
-  };
+  boost::disjoint_sets_with_storage<> pieces(mesh.tets.size());
   const std::vector<TetFace> faces = sorted_faces(mesh.tets);
   for (std::size_t face = 1; face < faces.size(); ++face) {
     if (faces[face].vertices == faces[face - 1].vertices)
-      parent[root(faces[face].tet)] = root(faces[face - 1].tet);
+      pieces.union_set(faces[face].tet, faces[face - 1].tet);
   }
-  std::vector<int> sizes(parent.size());
-  for (int tet = 0; tet < std::ssize(parent); ++tet) ++sizes[root(tet)];
+  std::vector<int> sizes(mesh.tets.size());
+  for (int tet = 0; tet < std::ssize(mesh.tets); ++tet) ++sizes[pieces.find_set(tet)];
   const int least = std::min(least_piece, std::ranges::max(sizes));
   std::vector<glm::ivec4> kept;
-  for (int tet = 0; tet < std::ssize(parent); ++tet) {
-    if (sizes[root(tet)] >= least) kept.push_back(mesh.tets[tet]);
+  for (int tet = 0; tet < std::ssize(mesh.tets); ++tet) {
+    if (sizes[pieces.find_set(tet)] >= least) kept.push_back(mesh.tets[tet]);
   }
   mesh.tets = std::move(kept);
   drop_unused_vertices(mesh.positions, mesh.tets);
