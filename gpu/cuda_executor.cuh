@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "engine/compute/executor.hpp"
-#include "engine/compute/profile.hpp"
 #include "gpu/cuda_algorithms.hpp"
+#include "gpu/cuda_launch.cuh"
 #include "gpu/cuda_loop.hpp"
 
 namespace pliant {
@@ -13,40 +13,45 @@ namespace pliant {
 inline constexpr int cuda_block = 256;
 
 template <class Kernel>
-__global__ void __launch_bounds__(cuda_block, 1) run_items(int count, const __grid_constant__ Kernel kernel) {
-  const int item = static_cast<int>(blockIdx.x * cuda_block + threadIdx.x);
-  if (item < count) kernel(one_item<Kernel>(item));
+__global__ void __launch_bounds__(cuda_block, 1)
+    run_items(Lap lap, int count, const __grid_constant__ Kernel kernel) {
+  const int item = start_block(lap) * cuda_block + static_cast<int>(threadIdx.x);
+  if (item >= 0 && item < count) kernel(one_item<Kernel>(item));
 }
+
+template <class Kernel>
+__device__ void run_pass(const Pass<Kernel>& pass, int index) {
+  const auto& [ranges, kernel] = pass;
+  const Range range = ranges[index];
+  if (is_skipped(kernel, index)) return;
+  const int first = range.begin + static_cast<int>(threadIdx.x);
+  if constexpr (Reduces<Kernel>) {
+    using Reduce = cub::BlockReduce<Total<Kernel>, cuda_block>;
+    __shared__ typename Reduce::TempStorage storage;
+    auto own = Total<Kernel>::zero();
+    for (int item = first; item < range.end; item += cuda_block)
+      own.include(kernel(index, one_item<Kernel>(item)));
+    const Total<Kernel> total = Reduce(storage).Reduce(own, [](Total<Kernel> a, const Total<Kernel>& b) {
+      a.include(b);
+      return a;
+    });
+    if (threadIdx.x == 0) kernel.finish(index, total);
+  } else {
+    for (int item = first; item < range.end; item += cuda_block) kernel(index, one_item<Kernel>(item));
+  }
+}
+
+/// As one argument, since nvcc cannot make a pack of them __grid_constant__.
+template <class... Kernels>
+struct Chain : Pass<Kernels>... {};
 
 /// One block for each range.
-template <class Kernel>
+template <class... Kernels>
 __global__ void __launch_bounds__(cuda_block, 1)
-    run_ranges(Span<Range> ranges, const __grid_constant__ Kernel kernel) {
-  const int index = static_cast<int>(blockIdx.x);
-  if (is_skipped(kernel, index)) return;
-  const Range range = ranges[index];
-  for (int item = range.begin + static_cast<int>(threadIdx.x); item < range.end; item += cuda_block) {
-    kernel(index, one_item<Kernel>(item));
-  }
-}
-
-template <class Kernel>
-__global__ void __launch_bounds__(cuda_block, 1)
-    reduce_ranges(Span<Range> ranges, const __grid_constant__ Kernel kernel) {
-  using Reduce = cub::BlockReduce<Total<Kernel>, cuda_block>;
-  __shared__ typename Reduce::TempStorage storage;
-  const int index = static_cast<int>(blockIdx.x);
-  if (is_skipped(kernel, index)) return;
-  const Range range = ranges[index];
-  auto own = Total<Kernel>::zero();
-  for (int item = range.begin + static_cast<int>(threadIdx.x); item < range.end; item += cuda_block) {
-    own.include(kernel(index, one_item<Kernel>(item)));
-  }
-  const Total<Kernel> total = Reduce(storage).Reduce(own, [](Total<Kernel> a, const Total<Kernel>& b) {
-    a.include(b);
-    return a;
-  });
-  if (threadIdx.x == 0) kernel.finish(index, total);
+    run_chain(Lap lap, const __grid_constant__ Chain<Kernels...> chain) {
+  const int index = start_block(lap);
+  if (index < 0) return;
+  ((run_pass<Kernels>(chain, index), __syncthreads()), ...);
 }
 
 /// Runs kernels on a GPU, an item to a thread. A loop is one graph, which runs without the host.
@@ -61,68 +66,71 @@ class CudaExecutor {
                              : static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U))) {}
 
   Memory& memory() { return memory_; }
-  Profile& profile() { return profile_; }
+  CudaProfile& profile() { return memory_.profile(); }
   /// Of the host.
   [[nodiscard]] int threads() const { return threads_; }
 
   template <class Kernel>
   void for_each(const char* label, int count, const Kernel& kernel) {
-    const int blocks = (count + cuda_block - 1) / cuda_block;
-    if (blocks > 0) launch(label, [&] { run_items<<<blocks, cuda_block, 0, stream_>>>(count, kernel); });
+    run(label, run_items<Kernel>, (count + cuda_block - 1) / cuda_block, count, kernel);
   }
 
   template <class Kernel>
   void for_ranges(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    if (ranges.size > 0)
-      launch(label, [&] { run_ranges<<<ranges.size, cuda_block, 0, stream_>>>(ranges, kernel); });
+    chain(label, Pass{ranges, kernel});
   }
 
   template <class Kernel>
   void reduce(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    if (ranges.size > 0)
-      launch(label, [&] { reduce_ranges<<<ranges.size, cuda_block, 0, stream_>>>(ranges, kernel); });
+    chain(label, Pass{ranges, kernel});
+  }
+
+  template <class... Kernels>
+  void chain(const char* label, const Pass<Kernels>&... passes) {
+    run(label, run_chain<Kernels...>, static_cast<int>(std::max({passes.ranges.size...})),
+        Chain<Kernels...>{passes...});
   }
 
   void scan(Buffer<int>& values, int count) {
-    launch("narrow phase/scan", [&] { cuda_scan(memory_, scratch_, values, count); });
+    time_library("narrow phase/scan");
+    cuda_scan(memory_, scratch_, values, count);
   }
 
   void sort(Buffer<Key>& keys, Buffer<Key>& spare, int count, int low_bit, int high_bit) {
-    launch("narrow phase/sort", [&] { cuda_sort(memory_, scratch_, keys, spare, count, low_bit, high_bit); });
+    time_library("narrow phase/sort");
+    cuda_sort(memory_, scratch_, keys, spare, count, low_bit, high_bit);
   }
 
   template <class Body>
   void repeat(Loop& loop, Span<int> go, const Body& body) {
-    if (profile_.enabled()) {  // Kernels in a graph cannot be timed one by one.
-      for (int more = 0; memory_.download(&more, go.data, sizeof(more)), more != 0;) body();
-      return;
-    }
     if (!loop) {
-      loop = record_cuda_loop(go.data, [&](cudaStream_t recording) {
-        const auto restore = [this](cudaStream_t* stream) { *stream = memory_.stream(); };
-        const std::unique_ptr<cudaStream_t, decltype(restore)> guard(&stream_, restore);
-        stream_ = recording;
+      time_library("host/record");
+      loop = record_cuda_loop(go.data, profile().lap("host/loop"), [&](cudaStream_t stream) {
+        const auto stop = [](cudaStream_t* recording) { *recording = nullptr; };
+        const std::unique_ptr<cudaStream_t, decltype(stop)> guard(&recording_, stop);
+        recording_ = stream;
         body();
       });
     }
-    check_cuda(cudaGraphLaunch(loop.get(), stream_), "launching a graph");
+    check_cuda(cudaGraphLaunch(loop.get(), memory_.stream()), "launching a graph");
   }
 
  private:
-  template <class Launch>
-  void launch(const char* label, const Launch& work) {
-    profile_.run(label, [&] {
-      work();
-      check_cuda(cudaGetLastError(), label);
-      if (profile_.enabled()) memory_.wait();
-    });
+  template <class Function, class... Arguments>
+  void run(const char* label, Function function, int blocks, const Arguments&... arguments) {
+    if (blocks == 0) return;
+    launch(function, blocks, cuda_block, recording_ != nullptr ? recording_ : memory_.stream(),
+           profile().lap(label), arguments...);
+  }
+
+  void time_library(const char* label) {
+    if (profile().enabled()) start_lap(memory_.stream(), profile().lap(label));
   }
 
   int threads_;
   CudaMemory memory_;
-  cudaStream_t stream_ = memory_.stream();  ///< Where kernels go.
+  cudaStream_t recording_ = nullptr;
   Buffer<std::byte> scratch_;
-  Profile profile_;
 };
 
 }  // namespace pliant

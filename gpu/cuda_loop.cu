@@ -1,9 +1,11 @@
+#include "gpu/cuda_launch.cuh"
 #include "gpu/cuda_loop.hpp"
 
 namespace pliant {
 namespace {
 
-__global__ void set_condition(cudaGraphConditionalHandle condition, const int* go) {
+__global__ void set_condition(Lap lap, cudaGraphConditionalHandle condition, const int* go) {
+  start_block(lap);
   cudaGraphSetConditional(condition, *go != 0 ? 1 : 0);
 }
 
@@ -25,14 +27,14 @@ void capture(cudaGraph_t graph, const std::function<void(cudaStream_t)>& record)
 
 }  // namespace
 
-CudaLoop record_cuda_loop(const int* go, const std::function<void(cudaStream_t)>& record) {
+CudaLoop record_cuda_loop(const int* go, Lap lap, const std::function<void(cudaStream_t)>& record) {
   cudaGraph_t graph = nullptr;
   check_cuda(cudaGraphCreate(&graph, 0), "creating a graph");
   const CudaHandle<cudaGraph_t, cudaGraphDestroy> owner(graph);
   cudaGraphConditionalHandle condition = 0;
   check_cuda(cudaGraphConditionalHandleCreate(&condition, graph, 0, 0), "creating a graph's condition");
 
-  void* arguments[] = {&condition, &go};
+  void* arguments[] = {&lap, &condition, &go};
   const cudaKernelNodeParams test{reinterpret_cast<void*>(set_condition), 1, 1, 0, arguments, nullptr};
   cudaGraphNode_t first = nullptr;
   check_cuda(cudaGraphAddKernelNode(&first, graph, nullptr, 0, &test), "adding a graph's first test");
@@ -50,7 +52,7 @@ CudaLoop record_cuda_loop(const int* go, const std::function<void(cudaStream_t)>
 #endif
   capture(parameters.conditional.phGraph_out[0], [&](cudaStream_t stream) {
     record(stream);
-    set_condition<<<1, 1, 0, stream>>>(condition, go);
+    launch(set_condition, 0, 1, stream, lap, condition, go);
   });
 
   cudaGraphExec_t executable = nullptr;

@@ -1,24 +1,8 @@
 #include "gpu/cuda_memory.hpp"
 
-#include <fmt/core.h>
-
-#include <stdexcept>
 #include <utility>
 
 namespace pliant {
-
-void check_cuda(cudaError_t status, const char* doing) {
-  if (status == cudaSuccess) return;
-  cudaGetLastError();  // Or the next launch would report it again.
-  throw std::runtime_error(fmt::format("CUDA failed in {}: {}; `--device cpu` runs without the GPU", doing,
-                                       cudaGetErrorString(status)));
-}
-
-CudaStream make_cuda_stream() {
-  cudaStream_t stream = nullptr;
-  check_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
-  return CudaStream(stream);
-}
 
 CudaMemory::CudaMemory() {
   void* pinned = nullptr;
@@ -26,52 +10,88 @@ CudaMemory::CudaMemory() {
   staging_.reset(static_cast<std::byte*>(pinned));
 }
 
-CudaMemory::~CudaMemory() { cudaStreamSynchronize(stream()); }
+CudaMemory::~CudaMemory() { cudaStreamSynchronize(stream_.get()); }
 
 // In stream order: cudaFree would wait for the whole device, even while another thread records a graph.
 void* CudaMemory::allocate(std::size_t bytes) {
   void* block = nullptr;
-  check_cuda(cudaMallocAsync(&block, std::max<std::size_t>(bytes, 1), stream()), "allocating memory");
+  check_cuda(cudaMallocAsync(&block, std::max<std::size_t>(bytes, 1), stream_.get()), "allocating memory");
   return block;
 }
 
-void CudaMemory::release(void* block, std::size_t /*bytes*/) noexcept { cudaFreeAsync(block, stream()); }
-
-// An asynchronous copy may read its source at any time before the stream gets there. So small ones, of which
-// a step has dozens, go through pinned memory that is not reused until the stream has caught up.
-void CudaMemory::upload(void* target, const void* host, std::size_t bytes) {
-  if (bytes > staging_bytes) {
-    transfer(target, host, bytes, cudaMemcpyHostToDevice);
-    wait();
-    return;
+void CudaMemory::release(void* block, std::size_t /*bytes*/) noexcept {
+  try {
+    cudaFreeAsync(block, stream());
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the GPU is lost, and the block with it.
   }
-  const std::scoped_lock lock(staging_mutex_);
-  if (staged_ + bytes > staging_bytes) {
-    wait();
-    staged_ = 0;
-  }
-  std::byte* stage = staging_.get() + std::exchange(staged_, staged_ + bytes);
-  std::copy_n(static_cast<const std::byte*>(host), bytes, stage);
-  transfer(target, stage, bytes, cudaMemcpyHostToDevice);
 }
 
-void CudaMemory::download(void* host, const void* source, std::size_t bytes) {
-  transfer(host, source, bytes, cudaMemcpyDeviceToHost);
-  wait();
+void CudaMemory::upload(void* target, const void* host, std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  if (bytes > staging_bytes) return transfer(target, host, bytes);
+  std::byte* staged = stage(bytes);
+  std::copy_n(static_cast<const std::byte*>(host), bytes, staged);
+  add(target, staged, bytes);
+}
+
+void CudaMemory::request(void* host, const void* source, std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  if (bytes > staging_bytes) return transfer(host, source, bytes);
+  std::byte* staged = stage(bytes);
+  add(staged, source, bytes);
+  arrivals_.push_back({host, staged, bytes});
+}
+
+void CudaMemory::wait() {
+  const std::scoped_lock lock(mutex_);
+  drain();
 }
 
 void CudaMemory::copy(void* target, const void* source, std::size_t bytes) {
-  transfer(target, source, bytes, cudaMemcpyDeviceToDevice);
+  const std::scoped_lock lock(mutex_);
+  add(target, source, bytes);
 }
 
-void CudaMemory::zero(void* target, std::size_t bytes) {
-  if (bytes > 0) check_cuda(cudaMemsetAsync(target, 0, bytes, stream()), "clearing memory");
+void CudaMemory::zero(void* target, std::size_t bytes) { copy(target, nullptr, bytes); }
+
+cudaStream_t CudaMemory::stream() {
+  const std::scoped_lock lock(mutex_);
+  flush();
+  return stream_.get();
 }
 
-void CudaMemory::wait() const { check_cuda(cudaStreamSynchronize(stream()), "a kernel or a copy"); }
+void CudaMemory::add(void* target, const void* source, std::size_t bytes) {
+  while (!moves_.add(target, source, bytes)) flush();
+}
 
-void CudaMemory::transfer(void* target, const void* source, std::size_t bytes, cudaMemcpyKind kind) const {
-  if (bytes > 0) check_cuda(cudaMemcpyAsync(target, source, bytes, kind, stream()), "a copy");
+void CudaMemory::flush() {
+  if (moves_.count > 0) moves_.launch_on(stream_.get(), profile_.lap("host/copies"));
+}
+
+void CudaMemory::drain() {
+  try {
+    moves_.launch_on(stream_.get(), profile_.lap("host/wait"));
+    check_cuda(cudaStreamSynchronize(stream_.get()), "a kernel or a copy");
+  } catch (...) {
+    arrivals_.clear();  // Those who asked are about to be gone.
+    throw;
+  }
+  for (const auto& [host, staged, bytes] : arrivals_)
+    std::copy_n(staged, bytes, static_cast<std::byte*>(host));
+  arrivals_.clear();
+  staged_ = 0;
+}
+
+std::byte* CudaMemory::stage(std::size_t bytes) {
+  constexpr std::size_t alignment = 16;
+  if (staged_ + bytes > staging_bytes) drain();
+  return staging_.get() + std::exchange(staged_, staged_ + (bytes + alignment - 1) / alignment * alignment);
+}
+
+void CudaMemory::transfer(void* target, const void* source, std::size_t bytes) {
+  flush();
+  check_cuda(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDefault, stream_.get()), "a copy");
+  drain();
 }
 
 }  // namespace pliant

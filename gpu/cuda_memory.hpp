@@ -1,30 +1,12 @@
 #pragma once
 
-#include <cuda_runtime_api.h>
-
-#include <memory>
 #include <mutex>
-#include <type_traits>
+#include <vector>
 
 #include "engine/compute/buffer.hpp"
+#include "gpu/cuda_moves.hpp"
 
 namespace pliant {
-
-/// Throws std::runtime_error unless `status` is success.
-void check_cuda(cudaError_t status, const char* doing);
-
-template <class Handle, auto Destroy>
-struct CudaDeleter {
-  void operator()(Handle handle) const { Destroy(handle); }
-};
-
-/// Owns one of the runtime's handles, which are all pointers.
-template <class Handle, auto Destroy>
-using CudaHandle = std::unique_ptr<std::remove_pointer_t<Handle>, CudaDeleter<Handle, Destroy>>;
-
-using CudaStream = CudaHandle<cudaStream_t, cudaStreamDestroy>;
-
-CudaStream make_cuda_stream();
 
 /// The GPU's memory, and the one stream that orders all work on it.
 class CudaMemory final : public Memory {
@@ -35,22 +17,39 @@ class CudaMemory final : public Memory {
   void* allocate(std::size_t bytes) override;
   void release(void* block, std::size_t bytes) noexcept override;
   void upload(void* target, const void* host, std::size_t bytes) override;
-  void download(void* host, const void* source, std::size_t bytes) override;
+  void request(void* host, const void* source, std::size_t bytes) override;
+  void wait() override;
   void copy(void* target, const void* source, std::size_t bytes) override;
   void zero(void* target, std::size_t bytes) override;
 
-  [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
-  void wait() const;
+  /// What is launched on it comes after all earlier calls.
+  [[nodiscard]] cudaStream_t stream();
+  CudaProfile& profile() { return profile_; }
 
  private:
-  void transfer(void* target, const void* source, std::size_t bytes, cudaMemcpyKind kind) const;
+  struct Arrival {
+    void* host;
+    const std::byte* staged;
+    std::size_t bytes;
+  };
 
-  static constexpr std::size_t staging_bytes = 1 << 20;
+  // These need the mutex.
+  void add(void* target, const void* source, std::size_t bytes);
+  void flush();
+  void drain();
+  std::byte* stage(std::size_t bytes);
+  void transfer(void* target, const void* source, std::size_t bytes);
+
+  static constexpr std::size_t staging_bytes = 4 << 20;
 
   CudaStream stream_ = make_cuda_stream();
+  CudaProfile profile_{stream_.get()};
+  Moves moves_;
+  /// Pinned, and mapped for kernels. None of it is used again until the stream has caught up.
   CudaHandle<std::byte*, cudaFreeHost> staging_;
   std::size_t staged_ = 0;
-  std::mutex staging_mutex_;
+  std::vector<Arrival> arrivals_;
+  std::mutex mutex_;
 };
 
 }  // namespace pliant

@@ -1,7 +1,7 @@
 #include <cuda_gl_interop.h>
 
 #include "gpu/cuda.hpp"
-#include "gpu/cuda_memory.hpp"
+#include "gpu/cuda_handles.hpp"
 
 namespace pliant {
 namespace {

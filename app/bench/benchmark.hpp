@@ -13,6 +13,7 @@ struct Figure {
   std::string name;
   double value = 0;
   std::string unit;
+  bool printed = true;  ///< Or only saved.
 };
 
 using Figures = std::vector<Figure>;

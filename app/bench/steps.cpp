@@ -65,22 +65,17 @@ Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_
   double worst = 0;
   double iterations = 0;
   double converged = 0;
-  double profiled_ms = 0;
-  Times stages;
+  device->profile(true);
   for (int frame = 0; frame < frames; ++frame) {
-    if (frame % 20 == 10) {  // Profiling slows a GPU, so these frames are taken twice.
-      const Snapshot before = simulation->snapshot();
-      device->profile(true);
-      profiled_ms += simulation->step().ms;
-      add_stage_times(stages, device->profile(false));
-      simulation->restore(before);
-    }
     const StepReport report = simulation->step();
     ms += report.ms;
     worst = std::max(worst, report.ms);
     iterations += report.iterations;
     converged += report.converged ? 1 : 0;
   }
+  const std::vector<StageTime> kernels = device->profile(false);
+  Times stages;
+  add_stage_times(stages, kernels);
   const auto [tets, triangles, vertices] = count_elements(*model);
   Figures figures = {{"soft vertices", vertices, ""},
                      {"tets", tets, ""},
@@ -91,8 +86,12 @@ Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_
                      {"iterations", iterations / frames, "a step"},
                      {"converged", 100 * converged / frames, "% of steps"}};
   std::erase_if(figures, [](const Figure& figure) { return figure.unit.empty() && figure.value == 0; });
-  for (const auto& [stage, stage_ms] : stages)
-    figures.push_back({stage, 100 * stage_ms / profiled_ms, "% of time"});
+  for (const auto& [stage, stage_ms] : stages) figures.push_back({stage, 100 * stage_ms / ms, "% of time"});
+  for (const StageTime& kernel : kernels) {
+    figures.push_back({kernel.label, kernel.ms / frames, "ms a step", false});
+    figures.push_back(
+        {kernel.label + " launches", static_cast<double>(kernel.launches) / frames, "a step", false});
+  }
   return figures;
 }
 

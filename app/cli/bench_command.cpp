@@ -38,11 +38,12 @@ int bench_command(const SceneOptions& scene, const DeviceOptions& device, const 
     fmt::print("{}\n", benchmark.name);
     std::fflush(stdout);
     for (const Figure& figure : benchmark.run()) {
-      fmt::print("  {:20}{:10.{}f} {}\n", figure.name, figure.value,
-                 figure.value < 10     ? 2
-                 : figure.value < 1000 ? 1
-                                       : 0,
-                 figure.unit);
+      if (figure.printed)
+        fmt::print("  {:20}{:10.{}f} {}\n", figure.name, figure.value,
+                   figure.value < 10     ? 2
+                   : figure.value < 1000 ? 1
+                                         : 0,
+                   figure.unit);
       results["benchmarks"][benchmark.name][figure.name] = {{"value", figure.value}, {"unit", figure.unit}};
     }
     if (!bench.json.empty()) write_whole(bench.json, results.dump(2) + "\n");  // So far, in case of Ctrl-C.

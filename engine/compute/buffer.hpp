@@ -20,8 +20,10 @@ class Memory {
   virtual void release(void* block, std::size_t bytes) noexcept = 0;
   /// The host's bytes may be reused as soon as this returns.
   virtual void upload(void* target, const void* host, std::size_t bytes) = 0;
-  /// Waits for all earlier work.
-  virtual void download(void* host, const void* source, std::size_t bytes) = 0;
+  /// The host's bytes are unspecified, and must stay where they are, until the next wait().
+  virtual void request(void* host, const void* source, std::size_t bytes) = 0;
+  /// For all earlier work. It takes a GPU as long as several kernels, so make one serve many requests.
+  virtual void wait() = 0;
   virtual void copy(void* target, const void* source, std::size_t bytes) = 0;
   virtual void zero(void* target, std::size_t bytes) = 0;
 };
@@ -72,15 +74,20 @@ class Buffer {
     memory().upload(block_.get() + first, values.data(), values.size_bytes());
   }
 
-  /// Reads the front of the buffer.
-  void download(std::span<T> values) const {
-    assert(std::ssize(values) <= size());
-    memory().download(values.data(), block_.get(), values.size_bytes());
+  /// See Memory::request.
+  void request(std::span<T> values, long first = 0) const {
+    assert(first + std::ssize(values) <= size());
+    memory().request(values.data(), block_.get() + first, values.size_bytes());
+  }
+
+  void download(std::span<T> values, long first = 0) const {
+    request(values, first);
+    memory().wait();
   }
 
   [[nodiscard]] T read(long index = 0) const {
     T value;
-    memory().download(&value, span().run(index, 1), sizeof(T));
+    download({&value, 1}, index);
     return value;
   }
 

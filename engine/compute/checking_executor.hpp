@@ -36,28 +36,19 @@ class CheckingExecutor {
 
   template <class Kernel>
   void for_ranges(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    launch<Kernel>(label, [=, this] {
-      for (const int index : shuffled({0, static_cast<int>(ranges.size)})) {
-        for (const int item : shuffled(ranges[index])) {
-          if (!is_skipped(kernel, index)) kernel(index, one_item<Kernel>(item));
-        }
-      }
-    });
+    chain(label, Pass{ranges, kernel});
   }
 
   template <class Kernel>
   void reduce(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    launch<Kernel>(label, [=, this] {
-      for (const int index : shuffled({0, static_cast<int>(ranges.size)})) {
-        if (is_skipped(kernel, index)) continue;
-        const Range range = ranges[index];
-        std::vector<Total<Kernel>> parts(range.end - range.begin);
-        for (const int item : shuffled(range))
-          parts[item - range.begin] = kernel(index, one_item<Kernel>(item));
-        auto total = Total<Kernel>::zero();
-        for (const Total<Kernel>& part : parts) total.include(part);
-        kernel.finish(index, total);
-      }
+    chain(label, Pass{ranges, kernel});
+  }
+
+  template <class... Kernels>
+  void chain(const char* label, const Pass<Kernels>&... passes) {
+    launch<Pass<Kernels>...>(label, [=, this] {
+      for (const int index : shuffled({0, static_cast<int>(std::max({passes.ranges.size...}))}))
+        (run_pass(passes, index), ...);
     });
   }
 
@@ -93,9 +84,26 @@ class CheckingExecutor {
 
  private:
   template <class Kernel>
+  void run_pass(const Pass<Kernel>& pass, int index) {
+    const auto& [ranges, kernel] = pass;
+    const Range range = ranges[index];
+    if (is_skipped(kernel, index)) return;
+    if constexpr (Reduces<Kernel>) {
+      std::vector<Total<Kernel>> parts(range.end - range.begin);
+      for (const int item : shuffled(range))
+        parts[item - range.begin] = kernel(index, one_item<Kernel>(item));
+      auto total = Total<Kernel>::zero();
+      for (const Total<Kernel>& part : parts) total.include(part);
+      kernel.finish(index, total);
+    } else {
+      for (const int item : shuffled(range)) kernel(index, one_item<Kernel>(item));
+    }
+  }
+
+  template <class... Arguments>
   void launch(const char* label, std::function<void()> work) {
-    static_assert(std::is_trivially_copyable_v<Kernel> && sizeof(Kernel) < 4000,
-                  "not a CUDA kernel's argument");
+    static_assert((std::is_trivially_copyable_v<Arguments> && ...) && (sizeof(Arguments) + ...) < 4000,
+                  "not a CUDA kernel's arguments");
     if (recording_ != nullptr) {
       recording_->push_back(std::move(work));
       return;

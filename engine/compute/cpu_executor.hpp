@@ -39,12 +39,19 @@ class CpuExecutor {
 
   template <class Kernel>
   void for_ranges(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    run_ranges(label, ranges, kernel, &run_items<Kernel, int>);
+    chain(label, Pass{ranges, kernel});
   }
 
   template <class Kernel>
   void reduce(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    run_ranges(label, ranges, kernel, &reduce_items<Kernel>);
+    chain(label, Pass{ranges, kernel});
+  }
+
+  template <class... Kernels>
+  void chain(const char* label, const Pass<Kernels>&... passes) {
+    sizes_.resize(std::max({passes.ranges.size...}));
+    for (int index = 0; index < std::ssize(sizes_); ++index) sizes_[index] = (size_of(passes, index) + ...);
+    profile_.run(label, [&] { pool_.run(sizes_, [&](int index) { (run_pass(passes, index), ...); }); });
   }
 
   void scan(Buffer<int>& values, int count) {
@@ -102,18 +109,19 @@ class CpuExecutor {
   }
 
   template <class Kernel>
-  void run_ranges(const char* label, Span<Range> ranges, const Kernel& kernel,
-                  void (*run)(const Kernel&, Range, int)) {
-    sizes_.resize(ranges.size);
-    for (int index = 0; index < ranges.size; ++index) {
-      sizes_[index] =
-          is_skipped(kernel, index) ? 0 : cost<Kernel>() * (ranges[index].end - ranges[index].begin);
+  static int size_of(const Pass<Kernel>& pass, int index) {
+    if (is_skipped(pass.kernel, index)) return 0;
+    return cost<Kernel>() * (pass.ranges[index].end - pass.ranges[index].begin);
+  }
+
+  template <class Kernel>
+  static void run_pass(const Pass<Kernel>& pass, int index) {
+    if (is_skipped(pass.kernel, index)) return;
+    if constexpr (Reduces<Kernel>) {
+      reduce_items(pass.kernel, pass.ranges[index], index);
+    } else {
+      run_items(pass.kernel, pass.ranges[index], index);
     }
-    profile_.run(label, [&] {
-      pool_.run(sizes_, [&](int index) {
-        if (!is_skipped(kernel, index)) run(kernel, ranges[index], index);
-      });
-    });
   }
 
   template <class Value, int Terms, class AnyItems>

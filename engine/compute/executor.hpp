@@ -13,13 +13,16 @@
 //   for_ranges(label, ranges, kernel)  kernel(r, items) over each ranges[r]
 //   reduce(label, ranges, kernel)      the same, adding up the Sums returned, in an order that depends on the
 //                                      range alone; then kernel.finish(r, total), once for each range
+//   chain(label, passes...)            for each r, each Pass in turn over its ranges[r], as one of those two
+//                                      would. A pass sees what earlier ones wrote for the same r, and no
+//                                      other
 //   scan(values, count)                exclusive prefix sums, in place
 //   sort(keys, spare, count, low, high)  stable, by the bits [low, high); may swap the two buffers
 //   repeat(loop, go, body)             while (go[0]) body()
 //
 // A kernel over ranges may have `skips(r)`, to leave a range out. One whose items are heavy may say by
 // `cost` how many ordinary ones each is worth. A label is "stage/kernel".
-// `body` may only call the first three. It may be recorded in `loop` once and replayed ever after, so assign
+// `body` may only call the first four. It may be recorded in `loop` once and replayed ever after, so assign
 // a new Loop when a buffer moves or a number that its kernels hold changes.
 namespace pliant {
 
@@ -59,6 +62,21 @@ PLIANT_FN auto one_item(int item) {
 /// What a reducing kernel's `finish` receives.
 template <class Kernel>
 using Total = Sums<float, Kernel::terms>;
+
+template <class Kernel>
+concept Reduces = requires {
+  Kernel::terms;
+};
+
+/// A link of a chain, all of whose passes have as many ranges. It saves a launch, and a wait for all threads.
+template <class Kernel>
+struct Pass {
+  Span<Range> ranges;
+  Kernel kernel;
+};
+
+template <class Kernel>
+Pass(Span<Range>, Kernel) -> Pass<Kernel>;
 
 template <class Kernel>
 PLIANT_FN bool is_skipped(const Kernel& kernel, int range) {

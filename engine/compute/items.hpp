@@ -108,15 +108,18 @@ struct Items {
     scatter(value, [&](int item, const Float4& row) PLIANT_LAMBDA { records[item].*field = row; });
   }
 
-  /// False in spare lanes.
-  [[nodiscard]] PLIANT_FN Mask<Real> in_use() const {
+  /// True in the lanes that count on from `first` to less than `end`.
+  [[nodiscard]] PLIANT_FN Mask<Real> before(int end) const {
     if constexpr (width<Real> == 1) {
-      return true;
+      return first < end;
     } else {
       constexpr float lanes[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-      return Real::load_unaligned(lanes) <= Real(static_cast<float>(last - first));
+      return Real::load_unaligned(lanes) < Real(static_cast<float>(end - first));
     }
   }
+
+  /// False in spare lanes.
+  [[nodiscard]] PLIANT_FN Mask<Real> in_use() const { return before(last + 1); }
 };
 
 }  // namespace pliant

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "engine/contact/broad_phase.hpp"
@@ -40,7 +41,7 @@ class ContactSet : public ContactTable<Exec> {
   /// Replaces the contacts with those of this path.
   const Findings& detect(const Path& path, const ContactInputs& inputs) {
     broad_.update(path, inputs.rest);
-    const int count = broad_.count() > 0 ? judge(path, Table::list()) : 0;
+    const auto [count, clear] = judge(path, Table::list());
     if (count == 0) return Table::forget();
 
     const ContactList before = Table::begin_list(count);
@@ -52,7 +53,7 @@ class ContactSet : public ContactTable<Exec> {
         "narrow phase/linearise", count,
         Linearise{choices_.span(), broad_.pairs(), judgements(), broad_.names(), path, inputs.moves,
                   inputs.freedom, bodies_.span(), inputs.law, before, Table::list(), Table::findings_view()});
-    return Table::end_list(any_hit_.read() == 0);
+    return Table::end_list(clear);
   }
 
   void archive(Archive& archive) {
@@ -66,9 +67,10 @@ class ContactSet : public ContactTable<Exec> {
     return {judgements_.span(), chosen_.span(), any_hit_.span()};
   }
 
-  /// Returns how many candidates become contacts.
-  int judge(const Path& path, const ContactList& before) {
+  /// Returns how many candidates become contacts, and whether none is hit.
+  std::pair<int, bool> judge(const Path& path, const ContactList& before) {
     const int candidates = broad_.count();
+    if (candidates == 0) return {0, true};
     judgements_.reserve(exec_.memory(), candidates);
     chosen_.reserve(exec_.memory(), candidates + 1);
     any_hit_.clear();
@@ -77,7 +79,10 @@ class ContactSet : public ContactTable<Exec> {
     exec_.for_each("narrow phase/keep", before.count,
                    KeepContacts{before, broad_.keys().span(), candidates, judgements()});
     exec_.scan(chosen_, candidates + 1);
-    return chosen_.read(candidates);
+    unsigned any_hit = 0;
+    any_hit_.request({&any_hit, 1});
+    const int count = chosen_.read(candidates);
+    return {count, any_hit == 0};
   }
 
   Exec& exec_;

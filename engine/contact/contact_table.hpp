@@ -92,7 +92,7 @@ class ContactTable {
   const Findings& end_list(bool clear) {
     index();
     findings_.clear = clear;
-    body_findings_.download(findings_.bodies);
+    body_findings_.request(findings_.bodies);
     links_.download(findings_.links);
     return findings_;
   }

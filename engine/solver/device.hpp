@@ -27,7 +27,7 @@ class Device {
   [[nodiscard]] virtual Memory& memory() = 0;
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(SolverKind kind, const Model& model,
                                                             Layout&& layout) = 0;
-  /// Starts or stops timing each kernel, which slows a GPU down, and returns the times taken so far.
+  /// Starts or stops timing each kernel, and returns the times taken so far.
   virtual std::vector<StageTime> profile(bool enabled) = 0;
 };
 

@@ -147,8 +147,8 @@ class Dynamics : public Solver {
     exec.reduce("step/tally", sheets.view().tile_facets,
                 SumClothEnergy{sheets.view(), tile_energies_.span(), solids.view().tiles.size});
 
-    probe_results_.download(tally_.probe_results);
-    cluster_tallies_.download(tally_.clusters);
+    probe_results_.request(tally_.probe_results);
+    cluster_tallies_.request(tally_.clusters);
     tile_energies_.download(tally_.tile_energies);
     expect_gravity(settings, table.findings());
     StepReport report = tally_.report(layout, handles, time_step);

@@ -55,8 +55,6 @@ void add_clusters(CoarsePlan& plan, const Model& model, const Layout& layout, Ra
          has_independent_modes(layout, clusters.begin + index, holders) ? rigid_modes : 3});
     plan.cluster_columns.push_back({0, stride});
   }
-  plan.family_columns.push_back({0, stride});
-  plan.first_clusters.push_back(clusters.begin);
   plan.columns += stride;
   plan.entries += rigid_modes * count * stride;
   plan.most_clusters = std::max(plan.most_clusters, count);

@@ -42,8 +42,6 @@ struct ClusterPair {
 struct CoarsePlan {
   std::vector<CoarseCluster> clusters;
   std::vector<Range> cluster_columns;  ///< [0, stride) for each cluster.
-  std::vector<Range> family_columns;   ///< The same for each family.
-  std::vector<int> first_clusters;     ///< Of each family.
   std::vector<Coupling> couplings;
   std::vector<ClusterPair> blocks;
   std::vector<Range> block_couplings;

@@ -7,7 +7,7 @@
 namespace pliant {
 
 /// The slow, smooth motions of stiff bodies, which a diagonal or a sweep cannot see. It knows no solver: one
-/// restricts its gradient through the view, calls solve(), and adds the view's correction to its own.
+/// restricts its gradient through the view, runs solution(), and adds the view's correction to its own.
 template <Executor Exec>
 class CoarseSpace {
  public:
@@ -17,10 +17,9 @@ class CoarseSpace {
         clusters_(exec.memory(), plan.clusters),
         cluster_vertices_(exec.memory(), layout.cluster_vertices),
         cluster_columns_(exec.memory(), plan.cluster_columns),
-        family_columns_(exec.memory(), plan.family_columns),
+        single_items_(exec.memory(), std::vector(plan.clusters.size(), Range{0, 1})),
         block_couplings_(exec.memory(), plan.block_couplings),
         block_springs_(exec.memory(), plan.block_springs),
-        first_clusters_(exec.memory(), plan.first_clusters),
         springs_(exec.memory(), plan.springs),
         couplings_(exec.memory(), plan.couplings),
         blocks_(exec.memory(), plan.blocks),
@@ -50,27 +49,26 @@ class CoarseSpace {
     exec_.reduce(
         "coarse/assemble vertices", cluster_vertices_.span(),
         AssembleVertices{view(), vertices.freedom, goals, contacts, smallest_pivots_.span(), borrowed});
-    const Panel panel{panel_.span()};
-    for (int k = 0; k < most_clusters_; ++k) {
-      exec_.for_each("coarse/invert", static_cast<int>(first_clusters_.size()),
-                     InvertPivot{view(), first_clusters_.span(), smallest_pivots_.span(), panel, k});
-      exec_.for_ranges("coarse/invert", family_columns_.span(),
-                       FillPanel{view(), first_clusters_.span(), panel, k});
-      exec_.for_ranges("coarse/invert", cluster_columns_.span(), SweepRows{view(), panel, k});
+    for (int k = -1; k < most_clusters_; ++k) {
+      const OverPivots next{view(), {panel_.span(), k + 1}};
+      exec_.chain("coarse/invert", Pass{cluster_columns_.span(), SweepRows{view(), {panel_.span(), k}}},
+                  Pass{single_items_.span(), InvertPivot{next, smallest_pivots_.span()}},
+                  Pass{cluster_columns_.span(), FillPanel{next}});
     }
   }
 
-  void solve() { exec_.reduce("coarse/solve", cluster_columns_.span(), SolveCoarse{view()}); }
+  /// Over clusters. It sets each one's correction.
+  [[nodiscard]] Pass<SolveCoarse> solution() const { return {cluster_columns_.span(), {view()}}; }
 
-  /// Makes the correction zero until the next solve().
+  /// Makes the correction zero until the next solution().
   void clear() { amounts_.clear(); }
 
  private:
   Exec& exec_;
   int most_clusters_;
   Buffer<CoarseCluster> clusters_;
-  Buffer<Range> cluster_vertices_, cluster_columns_, family_columns_, block_couplings_, block_springs_;
-  Buffer<int> first_clusters_, springs_;
+  Buffer<Range> cluster_vertices_, cluster_columns_, single_items_, block_couplings_, block_springs_;
+  Buffer<int> springs_;
   Buffer<Coupling> couplings_;
   Buffer<ClusterPair> blocks_, spring_blocks_;
   Buffer<Float4> arms_;

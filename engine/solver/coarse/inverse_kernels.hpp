@@ -7,35 +7,45 @@
 // is −A⁻¹. An inverse, unlike a factor, is applied without any serial dependence.
 namespace pliant {
 
-/// Rows of coarse vectors that carry block row k from one kernel to the next.
+/// Rows of coarse vectors that carry block row k to the other rows. Pivots take two sets in turn, so that the
+/// next can be made while this one is read.
 struct Panel {
   Span<float> values;
+  int k;
 
-  [[nodiscard]] PLIANT_FN long columns() const { return values.size / rows; }
   /// Aₖⱼ
-  [[nodiscard]] PLIANT_FN long before(int mode, int column) const { return mode * columns() + column; }
+  [[nodiscard]] PLIANT_FN long before(int mode, int column) const {
+    return (k % 2 * 2 * rigid_modes + mode) * (values.size / rows) + column;
+  }
   /// P·Aₖⱼ, and −P in block k.
   [[nodiscard]] PLIANT_FN long after(int mode, int column) const {
     return before(rigid_modes + mode, column);
   }
-  /// 0 in block k, else 1.
-  [[nodiscard]] PLIANT_FN long kept(int column) const { return before(2 * rigid_modes, column); }
 
-  static constexpr int rows = 2 * rigid_modes + 1;
+  template <class Real>
+  [[nodiscard]] PLIANT_FN Mask<Real> is_outside(Items<Real> columns) const {
+    return columns.before(rigid_modes * k) || !columns.before(rigid_modes * (k + 1));
+  }
+
+  static constexpr int rows = 4 * rigid_modes;
 };
 
-/// For each family: replaces block k with −P. A mode is left out if it moves nothing, or if rounding has
-/// eaten its pivot: any stand-in for that would grow from pivot to pivot.
-struct InvertPivot {
+/// The base of kernels for each family's cluster k.
+struct OverPivots {
   CoarseView coarse;
-  Span<int> first_clusters;
-  Span<float> smallest_pivots;
   Panel panel;
-  int k;
 
-  PLIANT_FN void operator()(int family) const {
-    const CoarseCluster own = coarse.clusters[first_clusters[family]];
-    if (k >= own.count) return;
+  [[nodiscard]] PLIANT_FN bool skips(int cluster) const { return coarse.clusters[cluster].index != panel.k; }
+};
+
+/// Over one item: replaces block k with −P. A mode is left out if it moves nothing, or if rounding has eaten
+/// its pivot: any stand-in for that would grow from pivot to pivot.
+struct InvertPivot : OverPivots {
+  Span<float> smallest_pivots;
+
+  PLIANT_FN void operator()(int cluster, int /*item*/) const {
+    const CoarseCluster own = coarse.clusters[cluster];
+    const int k = panel.k;
     float a[rigid_modes][rigid_modes];
     const auto each_entry = [&](const auto& visit) PLIANT_LAMBDA {
       PLIANT_UNROLL
@@ -46,7 +56,7 @@ struct InvertPivot {
                    PLIANT_LAMBDA { a[i][j] = coarse.matrix[own.entry(k, i, rigid_modes * k + j)]; });
     PLIANT_UNROLL
     for (int p = 0; p < rigid_modes; ++p) {
-      const float smallest = smallest_pivots[rigid_modes * (first_clusters[family] + k) + p];
+      const float smallest = smallest_pivots[rigid_modes * cluster + p];
       const float inverse = smallest > tiny && a[p][p] > smallest / 2 ? 1 / a[p][p] : 0;
       each_entry([&](int i, int j) PLIANT_LAMBDA {
         if (i != p && j != p) a[i][j] -= a[i][p] * inverse * a[p][j];
@@ -57,41 +67,33 @@ struct InvertPivot {
     }
     each_entry([&](int i, int j)
                    PLIANT_LAMBDA { coarse.matrix[own.entry(k, i, rigid_modes * k + j)] = a[i][j]; });
-    for (int column = max(rigid_modes * (k - 1), 0); column < (k == 0 ? own.stride : rigid_modes * (k + 1));
-         ++column) {
-      panel.values[panel.kept(own.first_column + column)] = column / rigid_modes == k ? 0 : 1;
-    }
   }
 };
 
-/// Over each family's columns.
-struct FillPanel {
-  CoarseView coarse;
-  Span<int> first_clusters;
-  Panel panel;
-  int k;
-
-  [[nodiscard]] PLIANT_FN bool skips(int family) const {
-    return k >= coarse.clusters[first_clusters[family]].count;
-  }
-
+/// Over its columns.
+struct FillPanel : OverPivots {
   template <class Real>
-  PLIANT_FN void operator()(int family, Items<Real> columns) const {
-    const CoarseCluster& own = coarse.clusters[first_clusters[family]];
+  PLIANT_FN void operator()(int cluster, Items<Real> columns) const {
+    const CoarseCluster own = coarse.clusters[cluster];
+    const int k = panel.k;
     const int column = own.first_column + columns.first;
-    const Mask<Real> outside = load_run<Real>(panel.values, panel.kept(column)) > Real(0.0F);
     Real before[rigid_modes];
     PLIANT_UNROLL
     for (int mode = 0; mode < rigid_modes; ++mode)
       before[mode] = load_run<Real>(coarse.matrix, own.entry(k, mode, columns.first));
+    Real after[rigid_modes];
     PLIANT_UNROLL
     for (int mode = 0; mode < rigid_modes; ++mode) {
-      Real after(0.0F);
+      after[mode] = Real(0.0F);
       PLIANT_UNROLL
       for (int other = 0; other < rigid_modes; ++other)
-        after -= before[other] * coarse.matrix[own.entry(k, mode, rigid_modes * k + other)];
+        after[mode] -= before[other] * coarse.matrix[own.entry(k, mode, rigid_modes * k + other)];
+    }
+    PLIANT_UNROLL
+    for (int mode = 0; mode < rigid_modes; ++mode) {
       store_run(panel.values, panel.before(mode, column), before[mode]);
-      store_run(panel.values, panel.after(mode, column), select(outside, after, before[mode]));
+      store_run(panel.values, panel.after(mode, column),
+                select(panel.is_outside(columns), after[mode], before[mode]));
     }
   }
 };
@@ -100,30 +102,38 @@ struct FillPanel {
 struct SweepRows {
   CoarseView coarse;
   Panel panel;
-  int k;
 
-  [[nodiscard]] PLIANT_FN bool skips(int cluster) const { return k >= coarse.clusters[cluster].count; }
+  [[nodiscard]] PLIANT_FN bool skips(int cluster) const {
+    return panel.k < 0 || panel.k >= coarse.clusters[cluster].count;
+  }
 
   template <class Real>
   PLIANT_FN void operator()(int cluster, Items<Real> columns) const {
     const CoarseCluster own = coarse.clusters[cluster];
     const int column = own.first_column + columns.first;
-    const Real kept = load_run<Real>(panel.values, panel.kept(column));
-    Real after[rigid_modes];
-    PLIANT_UNROLL
-    for (int mode = 0; mode < rigid_modes; ++mode)
-      after[mode] = load_run<Real>(panel.values, panel.after(mode, column));
+    // All loads come before any store, which might alias them, so that a GPU waits for memory once.
+    Real rows[rigid_modes];
     PLIANT_UNROLL
     for (int mode = 0; mode < rigid_modes; ++mode) {
-      const long entry = own.entry(own.index, mode, columns.first);
-      Real value = kept * load_run<Real>(coarse.matrix, entry);
-      PLIANT_UNROLL
-      for (int other = 0; other < rigid_modes; ++other) {
-        value -= after[other] *
-                 panel.values[panel.before(other, own.first_column + rigid_modes * own.index + mode)];
-      }
-      store_run(coarse.matrix, entry, own.index == k ? after[mode] : value);
+      rows[mode] = where(panel.is_outside(columns),
+                         load_run<Real>(coarse.matrix, own.entry(own.index, mode, columns.first)));
     }
+    PLIANT_UNROLL
+    for (int other = 0; other < rigid_modes; ++other) {
+      const Real after = load_run<Real>(panel.values, panel.after(other, column));
+      const float* factors =
+          panel.values.run(panel.before(other, own.first_column + rigid_modes * own.index), rigid_modes);
+      PLIANT_UNROLL
+      for (int mode = 0; mode < rigid_modes; ++mode) rows[mode] -= after * factors[mode];
+    }
+    if (own.index == panel.k) {
+      PLIANT_UNROLL
+      for (int mode = 0; mode < rigid_modes; ++mode)
+        rows[mode] = load_run<Real>(panel.values, panel.after(mode, column));
+    }
+    PLIANT_UNROLL
+    for (int mode = 0; mode < rigid_modes; ++mode)
+      store_run(coarse.matrix, own.entry(own.index, mode, columns.first), rows[mode]);
   }
 };
 

@@ -130,7 +130,6 @@ class Descent : public Dynamics<Exec> {
   /// Takes up new contacts: finds their islands, and the gradient at the iterate. See IslandTable::Limits.
   void assess(const Findings& findings, std::span<const TileStrain> energies, std::span<const float> reaches,
               bool refresh_preconditioner, bool keep_direction) {
-    if (keep_direction) islands_.download(table_.islands);
     table_.update(layout, Base::handles, findings,
                   {glm::length(fall()), energies, reaches, Base::pulled_bodies()}, keep_direction);
     island_of_.upload(table_.island_of);
@@ -191,6 +190,7 @@ class Descent : public Dynamics<Exec> {
     run_.upload({&start, 1});
     exec.reduce("islands/decide", all_islands_.span(), Decide{v, 0});
     if (start.most > 0) exec.repeat(loop_, go_.span(), body);
+    islands_.request(table_.islands);  // For assess() to keep the direction.
     return run_.read();
   }
 
@@ -209,8 +209,12 @@ class Descent : public Dynamics<Exec> {
     exec.for_ranges("elastic/gradient", v.elastic.solids.tile_tets, AddElasticGradient{{v}});
     exec.reduce("vertices/gradient", clusters.span(), GatherGradient{{v}});
     precondition(v);
-    if (v.has_coarse && v.coarse.exists()) coarse_.solve();
-    exec.reduce("vertices/precondition", clusters.span(), AddCoarseCorrection{{v}});
+    const Pass correction{clusters.span(), AddCoarseCorrection{{v}}};
+    if (v.has_coarse && v.coarse.exists()) {
+      exec.chain("coarse/solve", coarse_.solution(), correction);
+    } else {
+      exec.chain("vertices/precondition", correction);
+    }
     exec.reduce("islands/assess", island_ranges_.span(), Assess{{v}});
   }
 
