@@ -13,6 +13,7 @@ add_subdirectory(viewer)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_library(pliant_bench STATIC ${bench_sources})
 target_link_libraries(pliant_bench PUBLIC pliant::engine PRIVATE pliant_render nlohmann_json::nlohmann_json)
+pliant_embed_files(pliant_bench bench_scripts.inc ${CMAKE_CURRENT_SOURCE_DIR}/bench/time_steps.py)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.cpp)
 list(REMOVE_ITEM cli_sources ${headless_sources})

@@ -18,10 +18,13 @@ struct Figure {
 
 using Figures = std::vector<Figure>;
 
+using ModelMaker = std::function<std::shared_ptr<const Model>()>;
+
 struct BenchContext {
   std::shared_ptr<Device> device;
   std::vector<std::string> overrides;  ///< The user's, applied to every scene after the benchmark's own.
 
+  /// Or any other scene that load_scene() takes.
   [[nodiscard]] std::shared_ptr<const Model> preset(const std::string& name,
                                                     std::vector<std::string> own = {}) const;
 };
@@ -36,23 +39,23 @@ struct Benchmark {
 std::vector<Benchmark> benchmarks(const BenchContext& context);
 
 // The measurements. docs/performance.md has their methods.
-Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
+Figures time_steps(const ModelMaker& make, const std::shared_ptr<Device>& device);
 Figures time_play(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures time_meshing(int triangles, int tets, const std::shared_ptr<Device>& device);
 Figures time_export(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_lanes(const std::shared_ptr<const Model>& model);
 Figures compare_threads(const std::shared_ptr<const Model>& model);
-Figures measure_memory(const std::function<std::shared_ptr<const Model>()>& build);
+Figures time_recording(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
+Figures time_python(const std::string& preset);
+/// Its number of elements must go as `detail` to the power `dimensions`.
+Figures time_sizes(const BenchContext& context, const std::string& preset, int dimensions);
 Figures compare_coarse(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_smoothing(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_iterations(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_forwarding(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 
 Figures compare_blender(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
-Figures compare_calculix(const std::function<std::shared_ptr<const Model>()>& build);
-/// `build` takes a detail.
-Figures measure_scaling(const std::function<std::shared_ptr<const Model>(double)>& build,
-                        const std::shared_ptr<Device>& device);
+Figures compare_calculix(const ModelMaker& make);
 
 /// Picking, handing frames over, and drawing.
 void add_viewer_benchmarks(std::vector<Benchmark>& list, const BenchContext& context);

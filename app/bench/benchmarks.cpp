@@ -66,6 +66,11 @@ std::shared_ptr<const Model> BenchContext::preset(const std::string& name,
 std::vector<Benchmark> benchmarks(const BenchContext& context) {
   const bool on_gpu = context.device->kind() == "cuda";
   const auto full = [&](const std::string& name) { return context.preset(name, {"detail=1"}); };
+  const auto steps = [&](const std::string& name, const std::vector<std::string>& own) {
+    return [&context, name, own] {
+      return time_steps([&] { return context.preset(name, own); }, context.device);
+    };
+  };
   std::vector<Benchmark> list = {
       {"meshing/5k", true, [&] { return time_meshing(5000, 15'000, context.device); }},
       {"meshing/500k", true, [&] { return time_meshing(500'000, 50'000, context.device); }},
@@ -82,19 +87,14 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
            return context.preset("cantilever", {"body.beam.handle.clamp.keys=[]", "contact.enabled=false"});
          });
        }},
-      {"scaling/stretch-box", false,
-       [&] {
-         return measure_scaling(
-             [&](double detail) {
-               return context.preset("stretch-box",
-                                     {"detail=" + std::to_string(detail), "iterations=40", "tolerance=0"});
-             },
-             context.device);
-       }},
+      {"recording/drag", true, [&] { return time_recording(context.preset("drag"), context.device); }},
+      {"python/drag", true, [] { return time_python("drag"); }},
+      {"sizes/drag", false, [&] { return time_sizes(context, "drag", 3); }},
+      {"sizes/stretch-box", false, [&] { return time_sizes(context, "stretch-box", 3); }},
+      {"sizes/flag", false, [&] { return time_sizes(context, "flag", 2); }},
+      {"paper/box-10m", on_gpu,
+       steps("stretch-box", {"detail=4.1", "iterations=40", "tolerance=0", "frames=4"})},
   };
-  for (const std::string name : {"drag", "letters-8", "drape"}) {
-    list.push_back({"memory/" + name, true, [=] { return measure_memory([&] { return full(name); }); }});
-  }
   for (const std::string young : {"1e6", "1e8"}) {
     list.push_back({"coarse/bar-" + young, true, [&context, young] {
                       return compare_coarse(parsed(context, bar_scene, "body.bar.material.young=" + young),
@@ -107,10 +107,8 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
   list.push_back({"coarse/presets", on_gpu, [&] { return compare_coarse_on_presets(context); }});
   for (const Preset& preset : presets()) {
     const std::string name = preset.name;
-    list.push_back({"shipped/" + name, true,
-                    [&context, name] { return time_steps(context.preset(name), context.device); }});
-    list.push_back(
-        {"paper/" + name, on_gpu, [&context, full, name] { return time_steps(full(name), context.device); }});
+    list.push_back({"shipped/" + name, true, steps(name, {})});
+    list.push_back({"paper/" + name, on_gpu, steps(name, {"detail=1"})});
     list.push_back({"play/" + name, name == "drag",
                     [&context, name] { return time_play(context.preset(name), context.device); }});
     if (load_scene(name).settings.solver == SolverKind::pd_cloth) add_cloth_claims(list, context, name);

@@ -30,8 +30,8 @@ Positions equilibrium(const std::shared_ptr<const Model>& model, int budget) {
 
 }  // namespace
 
-Figures compare_calculix(const std::function<std::shared_ptr<const Model>()>& build) {
-  const std::shared_ptr<const Model> model = build();
+Figures compare_calculix(const ModelMaker& make) {
+  const std::shared_ptr<const Model> model = make();
   const Positions answer = equilibrium(model, largest_budget);
   const double sag = largest_distance(answer, model->positions());
   // The error does not fall steadily, so the budget is one that the next four do not spoil.
@@ -40,7 +40,7 @@ Figures compare_calculix(const std::function<std::shared_ptr<const Model>()>& bu
     if (largest_distance(equilibrium(model, tried), answer) > wanted_error * sag) budget = tried + 1;
   }
   std::vector<double> times(5);
-  for (double& ms : times) ms = milliseconds_of([&] { equilibrium(build(), budget); });
+  for (double& ms : times) ms = milliseconds_of([&] { equilibrium(make(), budget); });
   std::ranges::sort(times);
   const double ms = times[times.size() / 2];
 

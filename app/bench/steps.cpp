@@ -1,5 +1,4 @@
 #include <malloc.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
@@ -50,14 +49,19 @@ Figures compare_speeds(const std::shared_ptr<const Model>& model,
   return figures;
 }
 
-double heap_bytes() {
+/// The heap's, and a GPU's.
+double bytes_in_use(Device& device) {
   const auto heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
+  return static_cast<double>(heap.uordblks + heap.hblkhd +
+                             (device.kind() == "cuda" ? device.memory().bytes_held.load() : 0));
 }
 
 }  // namespace
 
-Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device) {
+Figures time_steps(const ModelMaker& make, const std::shared_ptr<Device>& device) {
+  const double bytes_before = bytes_in_use(*device);
+  std::shared_ptr<const Model> model;
+  const double loading = milliseconds_of([&] { model = make(); });
   std::optional<Simulation> simulation;
   const double setup = milliseconds_of([&] { simulation.emplace(model, device); });
   const int frames = model->description.frames;
@@ -65,6 +69,7 @@ Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_
   double worst = 0;
   double iterations = 0;
   double converged = 0;
+  double bytes = 0;
   device->profile(true);
   for (int frame = 0; frame < frames; ++frame) {
     const StepReport report = simulation->step();
@@ -72,6 +77,7 @@ Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_
     worst = std::max(worst, report.ms);
     iterations += report.iterations;
     converged += report.converged ? 1 : 0;
+    bytes = std::max(bytes, bytes_in_use(*device) - bytes_before);
   }
   const std::vector<StageTime> kernels = device->profile(false);
   Times stages;
@@ -80,11 +86,13 @@ Figures time_steps(const std::shared_ptr<const Model>& model, const std::shared_
   Figures figures = {{"soft vertices", vertices, ""},
                      {"tets", tets, ""},
                      {"triangles of cloth", triangles, ""},
+                     {"loading", loading, "ms"},
                      {"set-up", setup, "ms"},
                      {"rate", 1000 * frames / ms, "steps/s"},
                      {"worst step", worst, "ms"},
                      {"iterations", iterations / frames, "a step"},
-                     {"converged", 100 * converged / frames, "% of steps"}};
+                     {"converged", 100 * converged / frames, "% of steps"},
+                     {"peak memory", 1e-6 * bytes, "MB"}};
   std::erase_if(figures, [](const Figure& figure) { return figure.unit.empty() && figure.value == 0; });
   for (const auto& [stage, stage_ms] : stages) figures.push_back({stage, 100 * stage_ms / ms, "% of time"});
   for (const StageTime& kernel : kernels) {
@@ -101,42 +109,6 @@ Figures compare_lanes(const std::shared_ptr<const Model>& model) {
 
 Figures compare_threads(const std::shared_ptr<const Model>& model) {
   return compare_speeds(model, {make_cpu_device(1), make_cpu_device(2)});
-}
-
-Figures measure_memory(const std::function<std::shared_ptr<const Model>()>& build) {
-  const double before = heap_bytes();
-  const std::shared_ptr<const Model> model = build();
-  Simulation simulation(model, make_cpu_device());
-  double most = heap_bytes();
-  for (int frame = 0; frame < std::min(model->description.frames, 120); ++frame) {
-    simulation.step();
-    most = std::max(most, heap_bytes());
-  }
-  const auto [tets, triangles, vertices] = count_elements(*model);
-  if (triangles > 0) return {{"heap", (most - before) / vertices, "bytes a vertex"}};
-  return {{"heap", (most - before) / tets, "bytes a tet"}};
-}
-
-Figures measure_scaling(const std::function<std::shared_ptr<const Model>(double)>& build,
-                        const std::shared_ptr<Device>& device) {
-  Figures figures;
-  double tets = 0;
-  for (const auto& [name, detail] : {std::pair{"150K", 1.0}, std::pair{"1.2M", 2.0}, std::pair{"10M", 4.1}}) {
-    const double before = heap_bytes();
-    std::optional<Simulation> simulation;
-    const double setup = milliseconds_of([&, size = detail] { simulation.emplace(build(size), device); });
-    tets = count_elements(simulation->model()).tets;
-    const StepReport report = std::min(simulation->step(), simulation->step(),
-                                       [](const auto& a, const auto& b) { return a.ms < b.ms; });
-    figures.push_back({std::string(name) + " set-up", 1e6 * setup / tets, "ns a tet"});
-    figures.push_back(
-        {std::string(name) + " iteration", 1e6 * report.ms / report.iterations / tets, "ns a tet"});
-    figures.push_back({std::string(name) + " heap", (heap_bytes() - before) / tets, "bytes a tet"});
-  }
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  figures.push_back({"peak resident", 1024.0 * static_cast<double>(usage.ru_maxrss) / tets, "bytes a tet"});
-  return figures;
 }
 
 }  // namespace pliant

@@ -11,23 +11,38 @@
 #include "engine/output_files.hpp"
 
 namespace pliant {
+namespace {
 
-int bench_command(const SceneOptions& scene, const DeviceOptions& device, const BenchOptions& bench) {
-  const BenchContext context{choose_device(device), scene.overrides};
+std::vector<Benchmark> choose_benchmarks(const BenchContext& context, const std::string& filter) {
+  // No benchmark has a dot in its name.
+  if (std::filesystem::path(filter).has_extension()) {
+    return {
+        {filter, true, [&] { return time_steps([&] { return context.preset(filter); }, context.device); }}};
+  }
   std::vector<Benchmark> chosen = benchmarks(context);
   std::string names;
   for (const Benchmark& benchmark : chosen) names += "\n  " + benchmark.name;
   const auto is_in_group = [&](const Benchmark& benchmark) {
-    return benchmark.name.starts_with(bench.filter + "/");
+    return benchmark.name.starts_with(filter + "/");
   };
   const bool names_group = std::ranges::any_of(chosen, is_in_group);  // A preset may have the same name.
   std::erase_if(chosen, [&](const Benchmark& benchmark) {
     if (names_group) return !is_in_group(benchmark);
-    return bench.filter.empty() ? !benchmark.by_default
-                                : benchmark.name.find(bench.filter) == std::string::npos;
+    return filter.empty() ? !benchmark.by_default : benchmark.name.find(filter) == std::string::npos;
   });
   if (chosen.empty())
-    throw InputError(fmt::format("no benchmark has \"{}\" in its name; they are:{}", bench.filter, names));
+    throw InputError(fmt::format("no benchmark has \"{}\" in its name; they are:{}", filter, names));
+  return chosen;
+}
+
+}  // namespace
+
+int bench_command(const SceneOptions& scene, const DeviceOptions& device, const BenchOptions& bench) {
+  const BenchContext context{choose_device(device), scene.overrides};
+  const std::vector<Benchmark> chosen = choose_benchmarks(context, bench.filter);
+  if (std::error_code absent; equivalent(bench.json, std::filesystem::path(bench.filter), absent))
+    throw InputError(
+        fmt::format("{} is the input of this benchmark; choose another name for --json", bench.filter));
   if (!bench.json.empty()) prepare_file(bench.json, "--json");
   announce(*context.device);
 

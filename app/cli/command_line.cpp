@@ -157,7 +157,10 @@ void add_doctor(CLI::App& app, Invocation& call) {
 
 void add_bench(CLI::App& app, Invocation& call) {
   CLI::App& bench = *app.add_subcommand("bench", "Time the solver");
-  bench.add_option("FILTER", call.bench.filter, "Run the benchmarks whose names contain this")->type_name("");
+  bench
+      .add_option("FILTER", call.bench.filter,
+                  "Run the benchmarks whose names contain this, or time a scene or mesh file")
+      ->type_name("");
   bench.add_option("--json", call.bench.json, "Write the figures too")
       ->type_name("FILE")
       ->check(refuse_empty);

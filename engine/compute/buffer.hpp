@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -26,6 +27,9 @@ class Memory {
   virtual void wait() = 0;
   virtual void copy(void* target, const void* source, std::size_t bytes) = 0;
   virtual void zero(void* target, std::size_t bytes) = 0;
+
+  /// In all its Buffers.
+  std::atomic<std::size_t> bytes_held = 0;
 };
 
 /// Owns an array in a Memory, which must outlive it.
@@ -38,7 +42,9 @@ class Buffer {
 
   /// With unspecified contents.
   Buffer(Memory& memory, long size)
-      : block_(static_cast<T*>(memory.allocate(size * sizeof(T))), Release{&memory, size}) {}
+      : block_(static_cast<T*>(memory.allocate(size * sizeof(T))), Release{&memory, size}) {
+    memory.bytes_held += size * sizeof(T);
+  }
 
   Buffer(Memory& memory, const std::vector<T>& values) : Buffer(memory, std::ssize(values)) {
     upload(values);
@@ -101,7 +107,10 @@ class Buffer {
   struct Release {
     Memory* memory;
     long size;
-    void operator()(T* block) const { memory->release(block, size * sizeof(T)); }
+    void operator()(T* block) const {
+      memory->bytes_held -= size * sizeof(T);
+      memory->release(block, size * sizeof(T));
+    }
   };
 
   std::unique_ptr<T, Release> block_{nullptr, Release{nullptr, 0}};

@@ -28,15 +28,27 @@ TEST_F(Diagnostics, BenchSplitsAStepByStage) {
   EXPECT_EQ(all["shipped/drag"]["converged"]["value"], 100);
 }
 
-TEST_F(Diagnostics, BenchCountsIterationsToEqualErrorAndMemory) {
+TEST_F(Diagnostics, BenchCountsIterationsToEqualError) {
   ASSERT_EQ(shell("pliant bench coarse/bar-1e6 --set 'body.bar.box.cells=[20, 3, 3]' --json bar.json").status,
             0);
   const nlohmann::json bar = read_json("bar.json")["benchmarks"]["coarse/bar-1e6"];
   EXPECT_GT(bar["Jacobi iterations"]["value"], 3 * bar["coarse iterations"]["value"].get<double>());
+}
 
-  ASSERT_EQ(shell("pliant bench memory/drag --set frames=5 --json memory.json").status, 0);
-  EXPECT_THAT(read_json("memory.json")["benchmarks"]["memory/drag"]["heap"]["value"].get<double>(),
+TEST_F(Diagnostics, BenchTimesAFileAndItsMemoryFollowsItsSize) {
+  directory.write("bar.toml",
+                  "frames = 2\n[[body]]\nname = 'bar'\nbox = { size = [4, 1, 1], cells = [40, 10, 10] }\n");
+  ASSERT_EQ(shell("pliant bench bar.toml --json figures.json").status, 0);
+  const nlohmann::json bar = read_json("figures.json")["benchmarks"]["bar.toml"];
+  EXPECT_THAT(1e6 * bar["peak memory"]["value"].get<double>() / bar["tets"]["value"].get<double>(),
               testing::AllOf(testing::Gt(100), testing::Lt(1000)));
+}
+
+TEST_F(Diagnostics, BenchRefusesToWriteOverTheFileThatItTimes) {
+  directory.write("bar.toml",
+                  "frames = 2\n[[body]]\nname = 'bar'\nbox = { size = [1, 1, 1], cells = [2, 2, 2] }\n");
+  EXPECT_EQ(shell("pliant bench bar.toml --json ./bar.toml").status, 2);
+  EXPECT_EQ(shell("pliant run bar.toml").status, 0);
 }
 
 TEST_F(Diagnostics, BenchListsItsNamesWhenAFilterMatchesNone) {
