@@ -24,7 +24,7 @@ frames = 3
 tolerance = 1e-4
 iterations = 300
 [[body]]
-box = { size = [1, 0.2, 0.2], cells = [12, 2, 2] }
+box = { size = [1, 0.2, 0.2], cells = [20, 3, 3] }
 damping = 0.01
 material = { model = "corotated", young = 1e6 }
 handle = [{ region = { min = [-1, -1, -1], max = [-0.49, 1, 1] }, keys = [{ time = 1, turn = [360, 0, 0] }] }]

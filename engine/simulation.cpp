@@ -21,21 +21,27 @@ namespace pliant {
 namespace {
 
 /// Adds the latest of `substeps` to the frame's report.
-void include(StepReport& frame, StepReport substep, int substeps) {
+void include(StepReport& frame, const StepReport& substep, int substeps) {
   const double share = 1.0 / substeps;
+  frame.iterations += substep.iterations;
+  frame.residual = std::max(substep.residual, frame.residual);
+  frame.converged = frame.converged && substep.converged;
+  frame.contacts = substep.contacts;
+  frame.min_gap = substep.min_gap;
+  frame.kinetic_energy = substep.kinetic_energy;
+  frame.elastic_energy = substep.elastic_energy;
+  frame.ground_force += share * substep.ground_force;
   frame.contact_forces.resize(substep.contact_forces.size(), glm::dvec3(0));
+  for (std::size_t body = 0; body < frame.contact_forces.size(); ++body)
+    frame.contact_forces[body] += share * substep.contact_forces[body];
   frame.handles.resize(substep.handles.size());
-  substep.iterations += frame.iterations;
-  substep.residual = std::max(substep.residual, frame.residual);
-  substep.converged = substep.converged && frame.converged;
-  substep.ground_force = frame.ground_force + share * substep.ground_force;
-  for (std::size_t body = 0; body < frame.contact_forces.size(); ++body) {
-    substep.contact_forces[body] = frame.contact_forces[body] + share * substep.contact_forces[body];
-  }
   for (std::size_t handle = 0; handle < frame.handles.size(); ++handle) {
-    substep.handles[handle].force = frame.handles[handle].force + share * substep.handles[handle].force;
+    frame.handles[handle].force += share * substep.handles[handle].force;
+    frame.handles[handle].lag = substep.handles[handle].lag;
   }
-  frame = std::move(substep);
+  frame.pose_lag = substep.pose_lag;
+  frame.unsupported = substep.unsupported;
+  frame.spoilt = substep.spoilt;
 }
 
 bool is_finite(const glm::dvec3& vector) { return std::isfinite(vector.x + vector.y + vector.z); }
@@ -89,8 +95,14 @@ std::unique_ptr<Solver> Simulation::make_solver(const Cast& cast, SolverKind kin
 Simulation::~Simulation() = default;
 
 StepReport Simulation::step() {
-  const auto start = std::chrono::steady_clock::now();
   StepReport report;
+  step(report);
+  return report;
+}
+
+void Simulation::step(StepReport& report) {
+  const auto start = std::chrono::steady_clock::now();
+  report.clear();
   const double time_step = settings_.time_step / settings_.substeps;
   for (int substep = 1; substep <= settings_.substeps; ++substep) {
     const double end =
@@ -106,7 +118,6 @@ StepReport Simulation::step() {
   report.time = time_after(static_cast<double>(++frames_));
 
   report.ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  return report;
 }
 
 void Simulation::apply(const Command& command) {

@@ -60,6 +60,8 @@ class Simulation {
   /// Advances one frame. If that yields NaN in a body, it throws std::runtime_error with
   /// the body's name, and only restore() can go on from there.
   StepReport step();
+  /// The same, in the room of an earlier report. docs/performance.md says when a step then allocates nothing.
+  void step(StepReport& report);
   /// A change of solver keeps the state. One from PBNG first pushes overlapping surfaces apart. A command
   /// that is refused throws InputError, and changes nothing.
   void apply(const Command& command);

@@ -21,7 +21,8 @@
 //   repeat(loop, go, body)             while (go[0]) body()
 //
 // A kernel over ranges may have `skips(r)`, to leave a range out. One whose items are heavy may say by
-// `cost` how many ordinary ones each is worth. A label is "stage/kernel".
+// `cost` how many ordinary ones each is worth, and one whose ranges may be few and far longer than
+// range_size says `long_ranges`. A label is "stage/kernel".
 // `body` may only call the first four. It may be recorded in `loop` once and replayed ever after, so assign
 // a new Loop when a buffer moves or a number that its kernels hold changes.
 namespace pliant {

@@ -108,10 +108,19 @@ struct FindOverlaps {
     stack[depth++] = {0, 1};
     while (depth > 0) {
       const Range siblings = stack[--depth];
+      // A GPU's thread tests all four at once, and so waits for memory once.
+      unsigned missed = 0;
+      if constexpr (width<Real> == 1) {
+        PLIANT_UNROLL
+        for (int child = 0; child < 4; ++child)
+          missed |=
+              boxes.may_meet(tree.boxes[min(siblings.begin + child, siblings.end - 1)]) ? 0U : 1U << child;
+      }
       for (int index = siblings.begin; index < siblings.end; ++index) {
+        if ((missed >> (index - siblings.begin) & 1U) != 0) continue;
         const TreeNode node = tree.nodes[index];
         if (node.leaves.end <= first_leaf || node.leaves.begin >= leaf_limit) continue;
-        const Mask<Real> meets = boxes.may_meet(tree.boxes[index]);
+        const Mask<Real> meets = width<Real> == 1 ? Mask<Real>(true) : boxes.may_meet(tree.boxes[index]);
         if (node.children == 0) {
           visit_leaf(node, meets);
         } else {
@@ -120,6 +129,22 @@ struct FindOverlaps {
         }
       }
     }
+  }
+};
+
+/// Several walks in one launch, which on a GPU lasts as long as its slowest thread.
+struct FindAllOverlaps {
+  static constexpr int count = 3;
+  FindOverlaps walks[count];
+  Range items[count];  ///< Of each, from a multiple of block_size on.
+
+  template <class Real>
+  PLIANT_FN void operator()(Items<Real> all) const {
+    int walk = 0;
+    while (walk + 1 < count && all.first >= items[walk + 1].begin) ++walk;
+    const Range own = items[walk];
+    if (all.first < own.end)
+      walks[walk](Items<Real>{all.first - own.begin, min(all.last, own.end - 1) - own.begin});
   }
 };
 

@@ -5,6 +5,7 @@
 
 #include "engine/compute/archive.hpp"
 #include "engine/compute/executor.hpp"
+#include "engine/compute/table.hpp"
 #include "engine/contact/broad_kernels.hpp"
 #include "engine/error.hpp"
 
@@ -92,14 +93,18 @@ class BroadPhase {
   }
 
   void find_overlaps(KeyQueue queue) {
-    const auto walk = [&](const BoxTree& tree, const Buffer<int>& queries, Range range, int leaf_limit) {
-      exec_.for_each("broad phase/walk", range.end - range.begin,
-                     FindOverlaps{tree.view(), queries.span(), range.begin, leaf_limit, &tree == &edges_,
-                                  names(), reference(), queue});
+    FindAllOverlaps all{};
+    int walks = 0;
+    const auto add = [&](const BoxTree& tree, const Buffer<int>& queries, Range range, int leaf_limit) {
+      const int first = walks == 0 ? 0 : round_up_to_block(all.items[walks - 1].end);
+      all.items[walks] = {first, first + range.end - range.begin};
+      all.walks[walks++] = {tree.view(),      queries.span(), range.begin, leaf_limit,
+                            &tree == &edges_, names(),        reference(), queue};
     };
-    walk(triangles_, points_, {0, soft_points_}, triangles_.leaves);
-    walk(triangles_, points_, {soft_points_, static_cast<int>(points_.size())}, triangles_.soft_leaves);
-    walk(edges_, edge_leaves_, {0, edges_.soft_leaves}, edges_.leaves);
+    add(triangles_, points_, {soft_points_, static_cast<int>(points_.size())}, triangles_.soft_leaves);
+    add(triangles_, points_, {0, soft_points_}, triangles_.leaves);
+    add(edges_, edge_leaves_, {0, edges_.soft_leaves}, edges_.leaves);
+    exec_.for_each("broad phase/walk", all.items[walks - 1].end, all);
     if (!ground_) return;
     exec_.for_each("broad phase/ground", soft_points_,
                    FindGrounded{points_.span(), names(), reference(), queue});

@@ -34,7 +34,7 @@ class ContactSet : public ContactTable<Exec> {
         bodies_(exec.memory(), scope.bodies),
         any_hit_(exec.memory(), 1) {}
 
-  void describe_bodies(const std::vector<BodyContact>& bodies) { bodies_.upload(bodies); }
+  void describe_bodies(std::span<const BodyContact> bodies) { bodies_.upload(bodies); }
   /// See BroadPhase.
   void set_allowance(const std::vector<Float4>& allowance) { broad_.set_allowance(allowance); }
 

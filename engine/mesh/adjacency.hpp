@@ -15,17 +15,25 @@ struct Lists {
   [[nodiscard]] std::span<const int> operator[](int owner) const {
     return {items.begin() + starts[owner], items.begin() + starts[owner + 1]};
   }
+
+  /// Groups the pairs that for_each_pair(visit) gives, twice over, as visit(owner, item). It keeps their
+  /// order.
+  template <class ForEachPair>
+  void assign(long owners, const ForEachPair& for_each_pair) {
+    starts.assign(owners + 2, 0);
+    for_each_pair([&](int owner, int /*item*/) { ++starts[owner + 2]; });
+    for (long owner = 0; owner <= owners; ++owner) starts[owner + 1] += starts[owner];
+    items.resize(starts.back());
+    for_each_pair([&](int owner, int item) { items[starts[owner + 1]++] = item; });
+    starts.pop_back();
+  }
 };
 
-/// Groups the pairs that for_each_pair(visit) gives, twice over, as visit(owner, item). It keeps their order.
+/// See Lists::assign.
 template <class ForEachPair>
 Lists make_lists(long owners, const ForEachPair& for_each_pair) {
-  Lists lists{std::vector<int>(owners + 2), {}};
-  for_each_pair([&](int owner, int /*item*/) { ++lists.starts[owner + 2]; });
-  for (long owner = 0; owner <= owners; ++owner) lists.starts[owner + 1] += lists.starts[owner];
-  lists.items.resize(lists.starts.back());
-  for_each_pair([&](int owner, int item) { lists.items[lists.starts[owner + 1]++] = item; });
-  lists.starts.pop_back();
+  Lists lists;
+  lists.assign(owners, for_each_pair);
   return lists;
 }
 

@@ -40,7 +40,8 @@ ContactTuning::ContactTuning(const Layout& layout) : layout_(layout), automatic_
 bool ContactTuning::update(const ContactSettings& settings, double time_step) {
   if (settings.dhat == dhat_ && time_step == time_step_) return false;
   time_step_ = time_step;
-  if (std::exchange(dhat_, settings.dhat) != settings.dhat) reaches_ = full_reaches();
+  if (std::exchange(dhat_, settings.dhat) != settings.dhat)
+    std::ranges::copy(full_reaches(), reaches_.begin());
   return true;
 }
 
@@ -60,8 +61,8 @@ void ContactTuning::ease(const Findings& findings) {
   }
 }
 
-std::vector<float> ContactTuning::full_reaches() const {
-  std::vector<float> reaches(reaches_.size());
+PerBody<float> ContactTuning::full_reaches() const {
+  PerBody<float> reaches(reaches_.size());
   for (int body = 0; body < std::ssize(reaches); ++body) reaches[body] = static_cast<float>(full_reach(body));
   return reaches;
 }
@@ -78,8 +79,8 @@ BodyContact ContactTuning::of_body(int body, double time_step) const {
       static_cast<float>(scale.edge)};
 }
 
-std::vector<BodyContact> ContactTuning::bodies() const {
-  std::vector<BodyContact> bodies(reaches_.size());
+PerBody<BodyContact> ContactTuning::bodies() const {
+  PerBody<BodyContact> bodies(reaches_.size());
   for (int body = 0; body < std::ssize(bodies); ++body) bodies[body] = of_body(body, time_step_);
   return bodies;
 }

@@ -5,6 +5,7 @@
 #include "engine/compute/archive.hpp"
 #include "engine/contact/findings.hpp"
 #include "engine/solver/layout.hpp"
+#include "engine/solver/per_body.hpp"
 
 namespace pliant {
 
@@ -33,8 +34,8 @@ class ContactTuning {
 
   [[nodiscard]] const std::vector<float>& reaches() const { return reaches_; }
   /// Those that the bodies have once there is room.
-  [[nodiscard]] std::vector<float> full_reaches() const;
-  [[nodiscard]] std::vector<BodyContact> bodies() const;
+  [[nodiscard]] PerBody<float> full_reaches() const;
+  [[nodiscard]] PerBody<BodyContact> bodies() const;
   /// See BroadPhase::set_allowance.
   [[nodiscard]] std::vector<Float4> allowance() const;
   /// The medians over solids of what "auto" stands for.

@@ -44,18 +44,17 @@ class Dynamics : public Solver {
   }
 
   void pull(std::span<const Pull> pulls) override {
-    std::vector<AddPulls::Item> items;
+    host_pulls_.clear();
     pulled_bodies_.clear();
     for (const auto& [vertex, target, weight, longest] : pulls) {
       const int place = layout.place[vertex];
-      items.push_back({split_position(target - layout.origin), place, static_cast<float>(weight),
-                       static_cast<float>(longest)});
+      host_pulls_.push_back({split_position(target - layout.origin), place, static_cast<float>(weight),
+                             static_cast<float>(longest)});
       if (pulled_bodies_.empty() || pulled_bodies_.back() != layout.body_of[place])
         pulled_bodies_.push_back(layout.body_of[place]);
     }
-    pull_count_ = static_cast<int>(items.size());
-    pulls_.reserve(exec.memory(), pull_count_);
-    if (pull_count_ > 0) pulls_.upload(items);
+    pulls_.reserve(exec.memory(), std::ssize(host_pulls_));
+    pulls_.upload(host_pulls_);
   }
 
   [[nodiscard]] Handles& controls() override { return handles; }
@@ -105,7 +104,7 @@ class Dynamics : public Solver {
   }
 
   /// Sets the goals, and the prediction as the iterate.
-  void begin_step(const Settings& settings, double time_step, const std::vector<HandleMotion>& aims) {
+  void begin_step(const Settings& settings, double time_step, std::span<const HandleMotion> aims) {
     handle_motions_.upload(aims);
     const std::vector<Float4> bends = handles.aimed_bends();
     bends_.reserve(exec.memory(), std::ssize(bends));
@@ -122,13 +121,14 @@ class Dynamics : public Solver {
                           bends.empty() ? Span<Float4>{} : bends_.span(), gravity_shares_.span(),
                           to_float4(inertia * time_step * time_step * settings.gravity),
                           static_cast<float>(coasting * time_step), static_cast<float>(inertia)});
-    exec.for_each("step/pull", pull_count_, AddPulls{pulls_.span(), vertices.view(), goals.span()});
+    exec.for_each("step/pull", static_cast<int>(host_pulls_.size()),
+                  AddPulls{pulls_.span(), vertices.view(), goals.span()});
   }
 
   /// Makes the safe move, at which the contacts have responded and the objective has this gradient.
   template <class Contacts>
-  StepReport end_step(const Settings& settings, double time_step, Span<Float4> gradient,
-                      const Contacts& table) {
+  StepReport& end_step(const Settings& settings, double time_step, Span<Float4> gradient,
+                       const Contacts& table) {
     const VertexView view = vertices.view();
     const ContactView contacts = table.view();
     const auto h = static_cast<float>(time_step);
@@ -151,9 +151,9 @@ class Dynamics : public Solver {
     cluster_tallies_.request(tally_.clusters);
     tile_energies_.download(tally_.tile_energies);
     expect_gravity(settings, table.findings());
-    StepReport report = tally_.report(layout, handles, time_step);
-    if (settings.quasistatic) report.kinetic_energy = 0;
-    return report;
+    tally_.write(report_, layout, handles, time_step);
+    if (settings.quasistatic) report_.kinetic_energy = 0;
+    return report_;
   }
 
   [[nodiscard]] std::span<const int> pulled_bodies() const { return pulled_bodies_; }
@@ -185,9 +185,10 @@ class Dynamics : public Solver {
   }
 
   Tally tally_;
+  StepReport report_;
   int equilibria_ = 0;  ///< How many of the last two steps were quasistatic.
   Buffer<AddPulls::Item> pulls_;
-  int pull_count_ = 0;
+  std::vector<AddPulls::Item> host_pulls_;
   std::vector<int> pulled_bodies_;
   Buffer<HandleMotion> handle_motions_;
   Buffer<Float4> bends_;

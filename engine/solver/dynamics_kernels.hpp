@@ -75,6 +75,7 @@ struct ClusterTally {
 
 /// Over each cluster's vertices, before FinishStep.
 struct TallyVertices {
+  static constexpr bool long_ranges = true;
   static constexpr int terms = 7;
   VertexView vertices;
   ContactView contacts;
@@ -104,6 +105,7 @@ struct TallyVertices {
 
 /// Over each cluster's contacts.
 struct TallyContacts {
+  static constexpr bool long_ranges = true;
   static constexpr int terms = 1;
   ContactView view;
   Span<Float4> moves;
@@ -133,6 +135,7 @@ struct Probe {
 
 /// Over a solid's vertices, or else over all contacts and then, for a handle, all springs.
 struct MeasureProbes {
+  static constexpr bool long_ranges = true;
   static constexpr int terms = 3;
   Span<Probe> probes;
   Span<Int4> holders;

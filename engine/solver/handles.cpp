@@ -127,7 +127,7 @@ double Handles::Track::distance(const Pose& a, const Pose& b) const {
   return glm::distance(a.move, b.move) + radius * glm::distance(a.turn, b.turn) + bent;
 }
 
-std::vector<HandleMotion> Handles::aim(double time) {
+PerBody<HandleMotion> Handles::aim(double time) {
   for (int handle = 0; handle < count(); ++handle) {
     Track& track = tracks_[handle];
     const Pose wanted = wanted_pose(handle, time);
@@ -141,7 +141,7 @@ std::vector<HandleMotion> Handles::aim(double time) {
   return motions();
 }
 
-std::vector<HandleMotion> Handles::aim(double time, double share) {
+PerBody<HandleMotion> Handles::aim(double time, double share) {
   aim(time);
   for (Track& track : tracks_) track.aimed = between(track.reached, track.wanted, share);
   return motions();
@@ -163,8 +163,8 @@ int Handles::steps_needed(double time, int most) const {
   return steps;
 }
 
-std::vector<HandleMotion> Handles::motions() const {
-  std::vector<HandleMotion> motions;
+PerBody<HandleMotion> Handles::motions() const {
+  PerBody<HandleMotion> motions;
   for (const Track& track : tracks_) {
     const double angle = glm::length(track.aimed.turn);
     const glm::dmat3 identity(1);

@@ -5,6 +5,7 @@
 
 #include "engine/compute/archive.hpp"
 #include "engine/solver/layout.hpp"
+#include "engine/solver/per_body.hpp"
 
 namespace pliant {
 
@@ -36,9 +37,9 @@ class Handles {
   void take_over(const Handles& earlier, std::span<const int> origins);
 
   /// Plans the step that ends at `time`.
-  std::vector<HandleMotion> aim(double time);
+  PerBody<HandleMotion> aim(double time);
   /// Plans a step that goes this share of the way to where the keys want them at `time`, however far that is.
-  std::vector<HandleMotion> aim(double time, double share);
+  PerBody<HandleMotion> aim(double time, double share);
   /// Into how many equal steps the way there must be cut for each to be foreseen within an edge's length.
   [[nodiscard]] int steps_needed(double time, int most) const;
 
@@ -86,7 +87,7 @@ class Handles {
     [[nodiscard]] double distance(const Pose& a, const Pose& b) const;
   };
 
-  [[nodiscard]] std::vector<HandleMotion> motions() const;
+  [[nodiscard]] PerBody<HandleMotion> motions() const;
   /// Null for a collider's own.
   [[nodiscard]] const HandleDescription* description(int handle) const;
   [[nodiscard]] Pose wanted_pose(int handle, double time) const;

@@ -37,7 +37,7 @@ constexpr double firm_seam = 0.5;
 std::vector<std::vector<int>> find_families(const Model& model, std::span<const unsigned> links) {
   const auto bodies = static_cast<int>(model.bodies.size());
   const auto is_soft = [&](int body) { return model.bodies[body].is_soft(); };
-  const std::vector<int> eldest = find_islands(links, bodies + 1, is_soft);
+  const PerBody<int> eldest = find_islands(links, bodies + 1, is_soft);
   std::vector<std::vector<int>> families;
   std::vector<std::size_t> open(bodies);  // By eldest: the family that its relatives join.
   for (int body = 0; body < bodies; ++body) {

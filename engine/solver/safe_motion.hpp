@@ -70,9 +70,9 @@ class SafeMotion {
       push_apart();
       if (propose()) return;
     }
-    std::vector<bool> still(layout_.body_count() + 1);
+    PerBody<bool> still(layout_.body_count() + 1);
     for (int attempt = 0; !clear(); ++attempt) {
-      std::vector<Float4> keep = shortener_.plan(findings(), &BodyFindings::safe_until);
+      PerBody<Float4> keep = shortener_.plan(findings(), &BodyFindings::safe_until);
       bool progress = attempt < 4;
       for (int body = 0; body < layout_.body_count(); ++body) {
         if (keep[body].w >= 1) continue;
@@ -130,7 +130,7 @@ class SafeMotion {
   /// Returns whether there were any.
   bool stop_blocked_handles() {
     if (handles_.count() == 0) return false;
-    std::vector<float> shares(handles_.count(), 1);
+    PerBody<float> shares(handles_.count(), 1);
     handle_shares_.upload(shares);
     exec_.for_each(
         "safety/blocked handles", contacts_.count(),

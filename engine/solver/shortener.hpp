@@ -59,7 +59,8 @@ class Shortener {
         handles_(handles),
         plan_(exec.memory(), layout.body_count() + 1),
         clusters_(exec.memory(), layout.cluster_vertices),
-        cluster_moves_(exec.memory(), clusters_.size()) {}
+        cluster_moves_(exec.memory(), clusters_.size()),
+        host_moves_(clusters_.size()) {}
 
   /// An iterate that flies deep into something is a poor start. Returns whether it did.
   bool draw_back(const Findings& findings) {
@@ -69,12 +70,13 @@ class Shortener {
   }
 
   /// See plan_shortening().
-  std::vector<Float4> plan(const Findings& findings, float BodyFindings::*until) {
+  PerBody<Float4> plan(const Findings& findings, float BodyFindings::*until) {
     exec_.reduce("safety/shorten", clusters_.span(), SumMoves{vertices_.view(), cluster_moves_.span()});
-    return plan_shortening(layout_, handles_, findings, until, cluster_moves_.to_vector());
+    cluster_moves_.download(host_moves_);
+    return plan_shortening(layout_, handles_, findings, until, host_moves_);
   }
 
-  void shorten(const std::vector<Float4>& keep, bool held_too) {
+  void shorten(std::span<const Float4> keep, bool held_too) {
     plan_.upload(keep);
     exec_.for_each("safety/shorten", layout_.vertex_count(),
                    ShortenBodies{vertices_.view(), plan_.span(), held_too});
@@ -88,6 +90,7 @@ class Shortener {
   Buffer<Float4> plan_;
   Buffer<Range> clusters_;
   Buffer<Float4> cluster_moves_;
+  std::vector<Float4> host_moves_;
 };
 
 }  // namespace pliant

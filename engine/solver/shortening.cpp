@@ -44,21 +44,21 @@ void check_start(const Model& model, const Findings& findings) {
                   fmt::join(names, "' and '")));
 }
 
-std::vector<Float4> plan_shortening(const Layout& layout, const Handles& handles, const Findings& findings,
-                                    float BodyFindings::*until, const std::vector<Float4>& cluster_moves) {
+PerBody<Float4> plan_shortening(const Layout& layout, const Handles& handles, const Findings& findings,
+                                float BodyFindings::*until, std::span<const Float4> cluster_moves) {
   const Groups groups(layout, handles, findings);
-  std::vector<float> shares(groups.of_body.size(), 1);
+  PerBody<float> shares(groups.of_body.size(), 1);
   for (int body = 0; body < layout.body_count(); ++body) {
     float& share = shares[groups.of_body[body]];
     if (can_move(layout, handles, body)) share = std::min(share, findings.bodies[body].*until);
   }
-  std::vector<glm::dvec4> moments(shares.size(), glm::dvec4(0));
+  PerBody<glm::dvec4> moments(shares.size(), glm::dvec4(0));
   for (int cluster = 0; cluster < std::ssize(cluster_moves); ++cluster) {
     const Float4 moment = cluster_moves[cluster];
     moments[groups.of_body[layout.clusters[cluster].body]] += glm::dvec4(to_dvec3(moment), moment.w);
   }
 
-  std::vector<Float4> plan;
+  PerBody<Float4> plan;
   for (const int group : groups.of_body) {
     const bool free = !groups.anchored[group] && moments[group].w > 0;
     plan.push_back(

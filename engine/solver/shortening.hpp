@@ -1,16 +1,17 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "engine/contact/findings.hpp"
 #include "engine/solver/handles.hpp"
+#include "engine/solver/per_body.hpp"
 
 namespace pliant {
 
 /// Bodies that contacts join, and that can move: solids, and colliders with handles.
 struct Groups {
-  std::vector<int> of_body;    ///< The lowest body in each body's group. The ground is the last body.
-  std::vector<bool> anchored;  ///< By group: whether a handle holds it, or it is near something fixed.
+  PerBody<int> of_body;    ///< The lowest body in each body's group. The ground is the last body.
+  PerBody<bool> anchored;  ///< By group: whether a handle holds it, or it is near something fixed.
 
   Groups(const Layout& layout, const Handles& handles, const Findings& findings);
 };
@@ -23,7 +24,7 @@ void check_start(const Model& model, const Findings& findings);
 ///
 /// `until` picks the hits; `cluster_moves` has Σ mass·move along the path, and the mass, for each cluster.
 /// Returns, for each body and the ground, the translation to keep and the share of the rest to keep.
-std::vector<Float4> plan_shortening(const Layout& layout, const Handles& handles, const Findings& findings,
-                                    float BodyFindings::*until, const std::vector<Float4>& cluster_moves);
+PerBody<Float4> plan_shortening(const Layout& layout, const Handles& handles, const Findings& findings,
+                                float BodyFindings::*until, std::span<const Float4> cluster_moves);
 
 }  // namespace pliant

@@ -7,11 +7,15 @@
 
 // How elements add into vertices in a fixed order. Each puts what it has for a vertex into a slot of its
 // tile's, and a vertex sums its slots. Where one thread takes a whole tile, its elements share slots.
+// Elsewhere the slots of neighbouring vertices are interleaved, so that a GPU's threads read whole lines.
 namespace pliant {
 
 struct SlotView {
+  static constexpr int interleaved = 32;
+
   Span<Float4> slots;
-  Span<int> starts, lists;  ///< Each vertex's slots.
+  Span<Range> by_vertex;  ///< Of `lists` if they are shared. Else of `slots`, in strides of `interleaved`.
+  Span<int> lists;
   bool shared;
 
   /// Before a tile's first element adds to them.
@@ -31,7 +35,20 @@ struct SlotView {
   [[nodiscard]] PLIANT_FN Float4 total_at(int vertex) const {
     Float4 total{0, 0, 0, 0};
     if (slots.size == 0) return total;
-    for (int i = starts[vertex]; i < starts[vertex + 1]; ++i) total = total + slots[lists[i]];
+    const Range own = by_vertex[vertex];
+    if (shared) {
+      for (int i = own.begin; i < own.end; ++i) total = total + slots[lists[i]];
+      return total;
+    }
+    // A GPU's thread waits for memory once for each batch.
+    constexpr int batch = 8;
+    for (int first = own.begin; first < own.end; first += batch * interleaved) {
+      PLIANT_UNROLL
+      for (int i = 0; i < batch; ++i) {
+        const int slot = first + i * interleaved;
+        total = total + (slot < own.end ? slots[slot] : Float4{0, 0, 0, 0});
+      }
+    }
     return total;
   }
 };
@@ -56,13 +73,15 @@ class SlotPlan {
 class Slots {
  public:
   Slots() = default;
-  Slots(Memory& memory, const SlotPlan& plan);
+  /// `corners` is a Table of `count` vertices and then their slots from the plan, which this may renumber.
+  Slots(Memory& memory, const SlotPlan& plan, std::span<int> corners, int count);
 
-  [[nodiscard]] SlotView view() const { return {slots_.span(), starts_.span(), lists_.span(), shared_}; }
+  [[nodiscard]] SlotView view() const { return {slots_.span(), by_vertex_.span(), lists_.span(), shared_}; }
 
  private:
   Buffer<Float4> slots_;
-  Buffer<int> starts_, lists_;
+  Buffer<Range> by_vertex_;
+  Buffer<int> lists_;
   bool shared_ = false;
 };
 

@@ -68,14 +68,14 @@ Tables tabulate(const Model& model, const Layout& layout, int tile_size, SlotPla
 
 Solids::Solids(Memory& memory, const Model& model, const Layout& layout, int tile_size, bool shared_slots) {
   SlotPlan slots(layout.soft_vertices(), shared_slots);
-  const Tables tables = tabulate(model, layout, tile_size, slots);
+  Tables tables = tabulate(model, layout, tile_size, slots);
+  slots_ = {memory, slots, tables.corners, 4};
   corners_ = {memory, tables.corners};
   rest_ = {memory, tables.rest};
   start_ = {memory, rest_.size() / 10 * 9};
   tile_tets_ = {memory, tables.tile_tets};
   cluster_tiles_ = {memory, tables.cluster_tiles};
   tiles_ = {memory, tables.tiles};
-  slots_ = {memory, slots};
 }
 
 SolidView Solids::view() const {

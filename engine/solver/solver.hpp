@@ -26,8 +26,8 @@ class Solver {
 
   /// Sets the springs for the next substep: at most one on each vertex.
   virtual void pull(std::span<const Pull> pulls) = 0;
-  /// One substep, which ends at `end_time`.
-  virtual StepReport step(const Settings& settings, double time_step, double end_time) = 0;
+  /// One substep, which ends at `end_time`. The report lasts until the next.
+  virtual const StepReport& step(const Settings& settings, double time_step, double end_time) = 0;
 
   /// Null: none. It may come before start(). They must last until the next call; archive() leaves them out.
   virtual void use_modes(const Modes* /*modes*/) {}

@@ -2,6 +2,7 @@
 
 #include <glm/vec3.hpp>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace pliant {
@@ -18,16 +19,26 @@ struct StepReport {
   int iterations = 0;
   double residual = 0;  ///< Estimated error, to compare with Settings::tolerance.
   bool converged = true;
-  int contacts = 0;               ///< Pairs that are being pushed apart.
-  std::optional<double> min_gap;  ///< m, among those pairs. Negative where PBNG lets one overlap.
-  double kinetic_energy = 0;      ///< J
-  double elastic_energy = 0;      ///< J
+  int contacts = 0;                 ///< Pairs that are being pushed apart.
+  std::optional<double> min_gap{};  ///< m, among those pairs. Negative where PBNG lets one overlap.
+  double kinetic_energy = 0;        ///< J
+  double elastic_energy = 0;        ///< J
   glm::dvec3 ground_force{0};
   std::vector<glm::dvec3> contact_forces;  ///< N on each body, from the ground and all other bodies.
   std::vector<HandleReport> handles;       ///< In the order of Model::handles.
   double pose_lag = 0;                     ///< m: the largest lag of a collider that a clip or pose bends.
   std::vector<int> unsupported;            ///< Solids that nothing holds up in a quasistatic frame.
-  std::optional<int> spoilt;  ///< A body whose motion is not finite. Simulation::step() throws instead.
+  std::optional<int> spoilt{};  ///< A body whose motion is not finite. Simulation::step() throws instead.
+
+  /// Makes it as new, but keeps the room in its lists.
+  void clear() {
+    contact_forces.clear();
+    handles.clear();
+    unsupported.clear();
+    *this = {.contact_forces = std::move(contact_forces),
+             .handles = std::move(handles),
+             .unsupported = std::move(unsupported)};
+  }
 };
 
 }  // namespace pliant

@@ -12,12 +12,12 @@ namespace pliant {
 namespace {
 
 /// The solids that are free along some axis that is not `unloaded`, counting only the handles that `counts`.
-std::vector<int> unheld_bodies(const Model& model, glm::bvec3 unloaded, std::span<const unsigned> links,
-                               std::span<const int> pulled, bool (*counts)(const Handle&)) {
+PerBody<int> unheld_bodies(const Model& model, glm::bvec3 unloaded, std::span<const unsigned> links,
+                           std::span<const int> pulled, bool (*counts)(const Handle&)) {
   const auto count = static_cast<int>(model.bodies.size());
   const auto is_solid = [&](int body) { return body < count && !model.bodies[body].mesh.tets.empty(); };
-  const std::vector<int> island = find_islands(links, count + 1, is_solid);
-  std::vector<glm::bvec3> held(count + 1, unloaded);
+  const PerBody<int> island = find_islands(links, count + 1, is_solid);
+  PerBody<glm::bvec3> held(count + 1, unloaded);
   for (const Handle& handle : model.handles) {
     if (counts(handle)) held[island[handle.body]] = held[island[handle.body]] || handle.description.axes;
   }
@@ -26,7 +26,7 @@ std::vector<int> unheld_bodies(const Model& model, glm::bvec3 unloaded, std::spa
   });
   for (const int body : pulled) held[island[body]] = glm::bvec3(true);
 
-  std::vector<int> bodies;
+  PerBody<int> bodies;
   for (int body = 0; body < count; ++body) {
     if (is_solid(body) && !glm::all(held[island[body]])) bodies.push_back(body);
   }
@@ -35,16 +35,16 @@ std::vector<int> unheld_bodies(const Model& model, glm::bvec3 unloaded, std::spa
 
 }  // namespace
 
-std::vector<int> unsupported_bodies(const Model& model, const glm::dvec3& gravity,
-                                    std::span<const unsigned> links, std::span<const int> pulled) {
+PerBody<int> unsupported_bodies(const Model& model, const glm::dvec3& gravity,
+                                std::span<const unsigned> links, std::span<const int> pulled) {
   return unheld_bodies(model, glm::equal(gravity, glm::dvec3(0)), links, pulled,
                        [](const Handle& /*any*/) { return true; });
 }
 
-std::vector<int> clamped_bodies(const Model& model, std::span<const unsigned> bound) {
+PerBody<int> clamped_bodies(const Model& model, std::span<const unsigned> bound) {
   const auto is_clamp = [](const Handle& handle) { return glm::all(handle.description.axes); };
-  const std::vector<int> loose = unheld_bodies(model, glm::bvec3(false), bound, {}, is_clamp);
-  std::vector<int> clamped;
+  const PerBody<int> loose = unheld_bodies(model, glm::bvec3(false), bound, {}, is_clamp);
+  PerBody<int> clamped;
   for (int body = 0; body < std::ssize(model.bodies); ++body) {
     if (!std::ranges::binary_search(loose, body)) clamped.push_back(body);
   }
@@ -61,11 +61,11 @@ void check_equilibrium_exists(const Model& model, const Settings& settings) {
     for (int other = 0; other < count + (can_land ? 1 : 0); ++other) add_link(links, count + 1, solid, other);
     break;
   }
-  std::vector<int> characters;  // Their bones hold them up, from the first clip or pose on.
+  PerBody<int> characters;  // Their bones hold them up, from the first clip or pose on.
   for (int body = 0; body < count; ++body) {
     if (model.bodies[body].rig) characters.push_back(body);
   }
-  const std::vector<int> bodies = unsupported_bodies(model, settings.gravity, links, characters);
+  const PerBody<int> bodies = unsupported_bodies(model, settings.gravity, links, characters);
   if (bodies.empty()) return;
   throw InputError(describe_unsupported(model, bodies) +
                    "; give it a handle, a binding or something to rest on, or set quasistatic = false");

@@ -20,8 +20,8 @@ Tally::Tally(const Model& model, const Layout& layout, long tiles)
   probe_results.resize(probes.size());
 }
 
-std::vector<Range> Tally::probe_ranges(const Layout& layout, int contacts) const {
-  std::vector<Range> ranges;
+PerBody<Range> Tally::probe_ranges(const Layout& layout, int contacts) const {
+  PerBody<Range> ranges;
   for (const Probe& probe : probes)
     ranges.push_back(
         probe.solid ? layout.bodies[probe.body].vertices
@@ -29,9 +29,9 @@ std::vector<Range> Tally::probe_ranges(const Layout& layout, int contacts) const
   return ranges;
 }
 
-StepReport Tally::report(const Layout& layout, const Handles& handles, double time_step) const {
+void Tally::write(StepReport& report, const Layout& layout, const Handles& handles, double time_step) const {
   const auto force = [&](const Float4& gradient) { return to_dvec3(gradient) / (time_step * time_step); };
-  StepReport report;
+  report.clear();
   report.contact_forces.assign(layout.body_count(), glm::dvec3(0));
   for (int cluster = 0; cluster < std::ssize(clusters); ++cluster) {
     const ClusterTally& tally = clusters[cluster];
@@ -57,14 +57,13 @@ StepReport Tally::report(const Layout& layout, const Handles& handles, double ti
     }
   }
   report.pose_lag = handles.bent_lag();
-  return report;
 }
 
-std::vector<float> Tally::gravity_shares(const Model& model, const Layout& layout, const Handles& handles,
-                                         const Findings& findings, const glm::dvec3& gravity,
-                                         double time_step) const {
+PerBody<float> Tally::gravity_shares(const Model& model, const Layout& layout, const Handles& handles,
+                                     const Findings& findings, const glm::dvec3& gravity,
+                                     double time_step) const {
   const Groups groups(layout, handles, findings);
-  std::vector<float> shares(layout.body_count() + 1);
+  PerBody<float> shares(layout.body_count() + 1);
   for (int body = 0; body < layout.body_count(); ++body) {
     if (!layout.is_soft(body) || handles.holds(body)) continue;
     glm::dvec3 impulse(0);

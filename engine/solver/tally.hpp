@@ -17,16 +17,16 @@ struct Tally {
 
   Tally(const Model& model, const Layout& layout, long tiles);
 
-  [[nodiscard]] std::vector<Range> probe_ranges(const Layout& layout, int contacts) const;
+  [[nodiscard]] PerBody<Range> probe_ranges(const Layout& layout, int contacts) const;
 
   /// Fills in all but the time and the solver's own figures.
-  [[nodiscard]] StepReport report(const Layout& layout, const Handles& handles, double time_step) const;
+  void write(StepReport& report, const Layout& layout, const Handles& handles, double time_step) const;
 
   /// How much of gravity's acceleration each body, and the ground, can expect in the next step: all of it in
   /// free flight, and else as much as it has just had.
-  [[nodiscard]] std::vector<float> gravity_shares(const Model& model, const Layout& layout,
-                                                  const Handles& handles, const Findings& findings,
-                                                  const glm::dvec3& gravity, double time_step) const;
+  [[nodiscard]] PerBody<float> gravity_shares(const Model& model, const Layout& layout,
+                                              const Handles& handles, const Findings& findings,
+                                              const glm::dvec3& gravity, double time_step) const;
 };
 
 }  // namespace pliant

@@ -29,7 +29,7 @@ class FaultyDevice : public Device {
     FaultySolver(std::unique_ptr<Solver> sound, const std::atomic<double>& time)
         : sound_(std::move(sound)), fails_after_(time) {}
 
-    StepReport step(const Settings& settings, double time_step, double end_time) override {
+    const StepReport& step(const Settings& settings, double time_step, double end_time) override {
       if (end_time > fails_after_) {
         State state{positions(), velocities()};
         state.velocities.back().y = NAN;

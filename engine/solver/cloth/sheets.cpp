@@ -77,13 +77,13 @@ Sheets::Sheets(Memory& memory, const Model& model, const Layout& layout, int til
     body_facets_[index].end = tables.facet_count();
     cluster_tiles.push_back({first_tile, static_cast<int>(tables.tiles.size())});
   }
+  slots_ = {memory, slots, tables.corners, 6};
   corners_ = {memory, tables.corners};
   rest_ = {memory, tables.rest};
   start_ = {memory, 15L * tables.facet_count()};
   tile_facets_ = {memory, tables.tile_facets};
   cluster_tiles_ = {memory, cluster_tiles};
   tiles_ = {memory, tables.tiles};
-  slots_ = {memory, slots};
 }
 
 SheetView Sheets::view() const {

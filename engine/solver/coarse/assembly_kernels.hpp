@@ -186,6 +186,7 @@ struct AssembleSprings {
 
 /// Over each cluster's vertices, after the other two.
 struct AssembleVertices {
+  static constexpr bool long_ranges = true;
   static constexpr int terms = rigid_modes * rigid_modes;
   CoarseView coarse;
   Span<Float4> freedom;

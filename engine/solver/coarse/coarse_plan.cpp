@@ -49,10 +49,10 @@ void add_clusters(CoarsePlan& plan, const Model& model, const Layout& layout, Ra
     const BodyDescription& body = model.description.bodies[cluster.body];
     const Lame lame = lame_parameters(body.material.young, body.material.poisson);
     const float lambda = body.material.model == MaterialModel::arap ? 0 : lame.lambda;
-    plan.clusters.push_back(
-        {cluster.centre, index, count, plan.columns, stride, plan.entries, lame.mu, lambda,
-         static_cast<float>(body.damping * lame.mu), cluster.body,
-         has_independent_modes(layout, clusters.begin + index, holders) ? rigid_modes : 3});
+    plan.clusters.push_back({cluster.centre, index, count, plan.columns, stride, plan.entries, lame.mu,
+                             lambda, static_cast<float>(body.damping * lame.mu), cluster.body,
+                             has_independent_modes(layout, clusters.begin + index, holders) ? rigid_modes : 3,
+                             index + 1});
     plan.cluster_columns.push_back({0, stride});
   }
   plan.columns += stride;
@@ -116,6 +116,17 @@ void add_springs(CoarsePlan& plan, const Layout& layout, const std::vector<int>&
   }
 }
 
+void find_reaches(CoarsePlan& plan) {
+  for (const auto* blocks : {&plan.blocks, &plan.spring_blocks}) {
+    for (const auto [a, b] : *blocks)
+      plan.clusters[a].reach = std::max(plan.clusters[a].reach, plan.clusters[b].index + 1);
+  }
+  for (std::size_t cluster = 1; cluster < plan.clusters.size(); ++cluster) {
+    CoarseCluster& own = plan.clusters[cluster];
+    if (own.index > 0) own.reach = std::max(own.reach, plan.clusters[cluster - 1].reach);
+  }
+}
+
 }  // namespace
 
 bool needs_coarse_space(const Layout& layout, double time_step) {
@@ -137,6 +148,7 @@ CoarsePlan plan_coarse_space(const Model& model, const Layout& layout, const std
     add_couplings(plan, layout, family, cluster_of, holders);
   }
   add_springs(plan, layout, cluster_of);
+  find_reaches(plan);
   return plan;
 }
 

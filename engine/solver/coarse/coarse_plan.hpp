@@ -23,6 +23,7 @@ struct CoarseCluster {
   int body;
   int used_modes;  ///< Its translations alone, where its free vertices are too few to tell its rotations
                    ///< apart.
+  int reach;       ///< Neither it nor an earlier cluster is coupled to one whose index is this or more.
 
   [[nodiscard]] PLIANT_FN long entry(int row_cluster, int mode, int column) const {
     return matrix + static_cast<long>(rigid_modes * row_cluster + mode) * stride + column;

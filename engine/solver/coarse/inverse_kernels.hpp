@@ -104,13 +104,21 @@ struct SweepRows {
   Panel panel;
 
   [[nodiscard]] PLIANT_FN bool skips(int cluster) const {
-    return panel.k < 0 || panel.k >= coarse.clusters[cluster].count;
+    const CoarseCluster& own = coarse.clusters[cluster];
+    return panel.k < 0 || panel.k >= own.count || own.index >= reach(cluster);
+  }
+
+  /// Beyond it, block row k is zero and changes nothing. Clusters lie in order along a body, so that spares a
+  /// long one two thirds of the work.
+  [[nodiscard]] PLIANT_FN int reach(int cluster) const {
+    return coarse.clusters[cluster - coarse.clusters[cluster].index + panel.k].reach;
   }
 
   template <class Real>
   PLIANT_FN void operator()(int cluster, Items<Real> columns) const {
     const CoarseCluster own = coarse.clusters[cluster];
     const int column = own.first_column + columns.first;
+    if (columns.first >= rigid_modes * reach(cluster)) return;
     // All loads come before any store, which might alias them, so that a GPU waits for memory once.
     Real rows[rigid_modes];
     PLIANT_UNROLL

@@ -70,8 +70,8 @@ class Descent : public Dynamics<Exec> {
   virtual void reweigh_contacts(const DescentView& /*v*/, bool /*moved*/) {}
 
   /// Without `coarse`, the space serves neither the steps nor the residual.
-  void begin_step(const Settings& settings, double time_step, const std::vector<HandleMotion>& aims,
-                  bool coarse, float least_slowness = 1) {
+  void begin_step(const Settings& settings, double time_step, std::span<const HandleMotion> aims, bool coarse,
+                  float least_slowness = 1) {
     settings_ = settings;
     time_step_ = time_step;
     has_coarse_ =
@@ -82,8 +82,8 @@ class Descent : public Dynamics<Exec> {
   }
 
   template <class Contacts>
-  StepReport end_step(const Contacts& contacts, int iterations, float residual) {
-    StepReport report = Base::end_step(settings_, time_step_, gradient_.span(), contacts);
+  StepReport& end_step(const Contacts& contacts, int iterations, float residual) {
+    StepReport& report = Base::end_step(settings_, time_step_, gradient_.span(), contacts);
     report.iterations = iterations;
     report.residual = residual;
     report.converged = residual <= static_cast<float>(settings_.tolerance);

@@ -15,7 +15,7 @@ void IslandTable::update(const Layout& layout, const Handles& handles, const Fin
   // At rest, the tolerance then bounds an imbalance of forces to a tenth of itself times the weight.
   constexpr double least_motion_by_fall = 0.1;
   const int bodies = layout.body_count();
-  const std::vector<int> by_body =
+  const PerBody<int> by_body =
       find_islands(findings.links, bodies + 1, [&](int body) { return layout.is_soft(body); });
 
   island_of.resize(layout.clusters.size());
@@ -25,7 +25,7 @@ void IslandTable::update(const Layout& layout, const Handles& handles, const Fin
   }
   members.resize(island_of.size());
   std::iota(members.begin(), members.end(), 0);
-  std::ranges::stable_sort(members, {}, [&](int cluster) { return island_of[cluster]; });
+  std::ranges::sort(members, {}, [&](int cluster) { return std::pair(island_of[cluster], cluster); });
 
   islands.resize(bodies);
   ranges.resize(bodies);
@@ -39,7 +39,7 @@ void IslandTable::update(const Layout& layout, const Handles& handles, const Fin
         .free = 1};
   }
   const Groups groups(layout, handles, findings);
-  std::vector<int> sizes(bodies);
+  PerBody<int> sizes(bodies);
   for (int body = 0; body < bodies; ++body) {
     if (!layout.is_soft(body)) continue;
     const Layout::BodyPart& part = layout.bodies[body];

@@ -79,7 +79,7 @@ class SafeDescent : public Descent<Exec> {
     return progress;
   }
 
-  StepReport finish(const Progress& progress) {
+  const StepReport& finish(const Progress& progress) {
     motion_.end_step();
     return Base::end_step(motion_.contacts(), progress.iterations, progress.residual);
   }

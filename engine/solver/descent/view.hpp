@@ -91,6 +91,7 @@ struct DescentView {
 
 // The bases of kernels that leave finished islands alone, by what their ranges are.
 struct OverClusters {
+  static constexpr bool long_ranges = true;
   DescentView v;
   [[nodiscard]] PLIANT_FN bool skips(int cluster) const { return v.island(cluster).active == 0; }
 };

@@ -28,9 +28,8 @@ BorrowedInertia borrow_inertia(const Model& model, const Layout& layout, std::sp
   // What is lent must be weaker than all that acts on a body: the softest thing that it is joined to, and
   // gravity.
   const int bodies = layout.body_count();
-  const std::vector<int> island =
-      find_islands(links, bodies + 1, [&](int body) { return layout.is_soft(body); });
-  std::vector<double> least(bodies, std::numeric_limits<double>::infinity());
+  const PerBody<int> island = find_islands(links, bodies + 1, [&](int body) { return layout.is_soft(body); });
+  PerBody<double> least(bodies, std::numeric_limits<double>::infinity());
   const auto lower = [&](int body, double stiffness) {
     least[island[body]] = std::min(least[island[body]], stiffness);
   };
@@ -41,7 +40,7 @@ BorrowedInertia borrow_inertia(const Model& model, const Layout& layout, std::sp
     if (binding.stiffness) lower(binding.body, *binding.stiffness / 100);
   }
 
-  BorrowedInertia borrowed{std::vector<float>(bodies), std::vector<float>(bodies)};
+  BorrowedInertia borrowed{PerBody<float>(bodies), PerBody<float>(bodies)};
   for (int body = 0; body < bodies; ++body) {
     if (!layout.is_soft(body)) continue;
     const BodyScale& scale = layout.bodies[body].scale;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "engine/solver/layout.hpp"
+#include "engine/solver/per_body.hpp"
 
 namespace pliant {
 
@@ -12,9 +12,9 @@ namespace pliant {
 struct BorrowedInertia {
   /// In the coarse matrix. It keeps rounding from driving such motions, and the correction of a body that can
   /// topple to about its size.
-  std::vector<float> coarse;
+  PerBody<float> coarse;
   /// See Tether. Zero for a body that is clamped, or bound to something that is.
-  std::vector<float> tether;
+  PerBody<float> tether;
 };
 
 /// `links` are those of Findings.

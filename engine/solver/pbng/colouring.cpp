@@ -73,35 +73,36 @@ void Colouring::colour_all() {
   }
 }
 
-Lists Colouring::recolour(std::span<const Int4> contacts) {
-  for (const auto& [vertex, colour] : std::exchange(changed_, {})) colours_[vertex] = colour;
+const Lists& Colouring::recolour(std::span<const Int4> contacts) {
+  for (const auto& [vertex, colour] : changed_) colours_[vertex] = colour;
+  changed_.clear();
 
-  std::vector<std::pair<int, int>> partners;
+  partners_.clear();
   for (const Int4& contact : contacts) {
     for (const int a : contact.at) {
       for (const int b : contact.at) {
-        if (a != b && is_swept(a) && is_swept(b)) partners.emplace_back(a, b);
+        if (a != b && is_swept(a) && is_swept(b)) partners_.emplace_back(a, b);
       }
     }
   }
-  std::ranges::sort(partners);
+  std::ranges::sort(partners_);
 
   int count = 0;
-  std::vector<int> others;
-  for (auto next = partners.begin(); next != partners.end();) {
+  for (auto next = partners_.begin(); next != partners_.end();) {
     const int vertex = next->first;
-    for (others.clear(); next != partners.end() && next->first == vertex; ++next)
-      others.push_back(next->second);
-    if (std::ranges::none_of(others, [&](int other) { return colours_[other] == colours_[vertex]; }))
+    for (others_.clear(); next != partners_.end() && next->first == vertex; ++next)
+      others_.push_back(next->second);
+    if (std::ranges::none_of(others_, [&](int other) { return colours_[other] == colours_[vertex]; }))
       continue;
-    others.insert(others.end(), neighbours_[vertex].begin(), neighbours_[vertex].end());
+    others_.insert(others_.end(), neighbours_[vertex].begin(), neighbours_[vertex].end());
     changed_.emplace_back(vertex,
-                          std::exchange(colours_[vertex], least_free(others, colours_, lasting_count_)));
+                          std::exchange(colours_[vertex], least_free(others_, colours_, lasting_count_)));
     count = std::max(count, colours_[vertex] + 1 - lasting_count_);
   }
-  return make_lists(count, [&](const auto& visit) {
+  added_.assign(count, [&](const auto& visit) {
     for (const auto& [vertex, lasting] : changed_) visit(colours_[vertex] - lasting_count_, vertex);
   });
+  return added_;
 }
 
 }  // namespace pliant

@@ -24,7 +24,7 @@ class Colouring {
   /// Starts again from that colouring, and visits only the vertices of these contacts. One that has to change
   /// takes a colour after the lasting ones, whose tables thus stay as they are. Returns such vertices by
   /// colour, counted from lasting_count().
-  Lists recolour(std::span<const Int4> contacts);
+  const Lists& recolour(std::span<const Int4> contacts);
 
  private:
   void colour_all();
@@ -34,6 +34,9 @@ class Colouring {
   std::vector<int> colours_;
   int lasting_count_ = 0;
   std::vector<std::pair<int, int>> changed_;  ///< Vertices, and their lasting colours.
+  Lists added_;
+  std::vector<std::pair<int, int>> partners_;  ///< Room for recolour(), as is the next.
+  std::vector<int> others_;
 };
 
 }  // namespace pliant

@@ -57,7 +57,7 @@ class Pbng final : public Descent<Exec> {
 
   /// A pose that is far from the last is reached through rough equilibria on the way. A jump would lose count
   /// of a handle's turns, and could end in another minimum.
-  StepReport step(const Settings& wanted, double time_step, double end_time) override {
+  const StepReport& step(const Settings& wanted, double time_step, double end_time) override {
     Settings own = wanted;
     own.capped_steps = false;
     if (!own.quasistatic) return solve(own, time_step, this->handles.aim(end_time), false);
@@ -68,7 +68,7 @@ class Pbng final : public Descent<Exec> {
     rough.tolerance = rough_tolerance;
     for (int left = stages; left > 1; --left)
       own.iterations -= solve(rough, time_step, this->handles.aim(end_time, 1.0 / left), true).iterations;
-    StepReport report = solve(own, time_step, this->handles.aim(end_time, 1), false);
+    StepReport& report = solve(own, time_step, this->handles.aim(end_time, 1), false);
     report.iterations += wanted.iterations - own.iterations;
     return report;
   }
@@ -144,7 +144,7 @@ class Pbng final : public Descent<Exec> {
     return progress.iterations >= settings().iterations;
   }
 
-  [[nodiscard]] std::vector<int> unsupported() const {
+  [[nodiscard]] PerBody<int> unsupported() const {
     if (!settings().quasistatic) return {};
     return unsupported_bodies(model, settings().gravity, motion_.findings().links, this->pulled_bodies());
   }
@@ -174,7 +174,7 @@ class Pbng final : public Descent<Exec> {
     resume(first, {this->positions(), velocities});
   }
 
-  StepReport solve(const Settings& own, double time_step, const std::vector<HandleMotion>& aims, bool rough) {
+  StepReport& solve(const Settings& own, double time_step, std::span<const HandleMotion> aims, bool rough) {
     Base::begin_step(own, time_step, aims, true, own.coarse ? 1 : sweeps_slowness());
     this->handles.accept_move();
     extrapolation_.clear();
@@ -189,8 +189,8 @@ class Pbng final : public Descent<Exec> {
     } while (!is_done(progress));
 
     motion_.end_step(rough);
-    StepReport report = Base::end_step(motion_.contacts(), progress.iterations, progress.residual);
-    report.unsupported = unsupported();
+    StepReport& report = Base::end_step(motion_.contacts(), progress.iterations, progress.residual);
+    std::ranges::copy(unsupported(), std::back_inserter(report.unsupported));
     report.converged = report.converged && report.unsupported.empty() && !gauge_.any_replaced();
     return report;
   }
@@ -217,9 +217,9 @@ class Pbng final : public Descent<Exec> {
   /// Takes each body that nothing holds up right through the scene, from where a search draws it back to what
   /// it hits.
   bool drop_unsupported() {
-    const std::vector<int> falling = unsupported();
+    const PerBody<int> falling = unsupported();
     if (falling.empty()) return false;
-    std::vector<Float4> shifts(layout.body_count(), {0, 0, 0, 0});
+    PerBody<Float4> shifts(layout.body_count(), Float4{0, 0, 0, 0});
     for (const int body : falling) shifts[body] = to_float4(scene_size_ * glm::normalize(settings().gravity));
     shifts_.upload(shifts);
     exec.for_each("vertices/drop", layout.soft_vertices(), Shift{vertices.view(), shifts_.span()});

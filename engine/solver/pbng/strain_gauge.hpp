@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/solver/pbng/stars.hpp"
+#include "engine/solver/per_body.hpp"
 #include "engine/solver/solid_kernels.hpp"
 #include "engine/solver/springs.hpp"
 
@@ -24,7 +25,9 @@ class StrainGauge {
         solids_(solids),
         tiles_(solids.tiles()),
         tile_strains_(exec.memory(), std::ssize(tiles_)),
-        spring_energies_(exec.memory(), std::ssize(layout.clusters)),
+        spring_energies_(exec.memory(), layout.springs.empty() ? 0 : std::ssize(layout.clusters)),
+        host_strains_(tile_strains_.size()),
+        host_energies_(spring_energies_.size()),
         tangled_(layout.body_count()),
         replaced_(tangled_),
         replaced_buffer_(exec.memory(), replaced_),
@@ -36,11 +39,14 @@ class StrainGauge {
   /// `rough`: whether it is only on the way to a pose.
   void measure(const ElasticTerm& elastic, const SpringView& springs, bool settled, bool rough) {
     exec_.reduce("elastic/strain", elastic.solids.tile_tets, MeasureStrain{elastic, tile_strains_.span()});
-    const std::vector<TileStrain> tile_strains = tile_strains_.to_vector();
+    exec_.reduce("elastic/springs", springs.by_cluster,
+                 SumSpringEnergy{springs, elastic.moves, spring_energies_.span()});
+    spring_energies_.request(host_energies_);
+    tile_strains_.download(host_strains_);
     strains_.assign(layout_.body_count(), {0, 0, 0});
-    std::vector<int> tets(strains_.size());
+    PerBody<int> tets(strains_.size());
     for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
-      const TileStrain& part = tile_strains[tile];
+      const TileStrain& part = host_strains_[tile];
       TileStrain& sum = strains_[body_of(tiles_[tile])];
       sum = {sum.energy + part.energy, sum.rigidity + part.rigidity, sum.crushed + part.crushed};
     }
@@ -50,11 +56,12 @@ class StrainGauge {
       const int tolerated = (tangled_[body] != 0 || steep_[body]) && !settled ? 0 : tets[body] / 20;
       tangled_[body] = strains_[body].crushed > static_cast<float>(tolerated) ? 1 : 0;
     }
-    std::vector<int> replaced(tangled_.size());
+    PerBody<int> replaced(tangled_.size());
     for (std::size_t body = 0; body < replaced.size(); ++body)
       replaced[body] = steep_[body] && (rough || tangled_[body] != 0) ? 1 : 0;
-    if (replaced != replaced_) replace_energies(replaced);
-    if (springs.springs.size > 0) add_springs(springs, elastic.moves);
+    if (!std::ranges::equal(replaced, replaced_)) replace_energies(replaced);
+    for (std::size_t cluster = 0; cluster < host_energies_.size(); ++cluster)
+      strains_[layout_.clusters[cluster].body].energy += host_energies_[cluster];
   }
 
   void forget() { std::ranges::fill(tangled_, 0); }
@@ -71,16 +78,8 @@ class StrainGauge {
  private:
   [[nodiscard]] int body_of(const Tile& tile) const { return layout_.clusters[tile.cluster].body; }
 
-  void add_springs(const SpringView& springs, Span<Float4> moves) {
-    exec_.reduce("elastic/springs", springs.by_cluster,
-                 SumSpringEnergy{springs, moves, spring_energies_.span()});
-    const std::vector<float> energies = spring_energies_.to_vector();
-    for (std::size_t cluster = 0; cluster < energies.size(); ++cluster)
-      strains_[layout_.clusters[cluster].body].energy += energies[cluster];
-  }
-
-  void replace_energies(const std::vector<int>& replaced) {
-    replaced_ = replaced;
+  void replace_energies(std::span<const int> replaced) {
+    std::ranges::copy(replaced, replaced_.begin());
     replaced_buffer_.upload(replaced_);
     std::vector<Tile> tiles = tiles_;
     for (Tile& tile : tiles) {
@@ -95,6 +94,8 @@ class StrainGauge {
   std::vector<Tile> tiles_;
   Buffer<TileStrain> tile_strains_;
   Buffer<float> spring_energies_;
+  std::vector<TileStrain> host_strains_;
+  std::vector<float> host_energies_;
   std::vector<TileStrain> strains_;
   std::vector<int> tangled_, replaced_;
   Buffer<int> replaced_buffer_;

@@ -42,25 +42,26 @@ class Sweeper {
     exec_.for_each("sweep/recolour", count, ListContactVertices{contacts, contact_vertices_.span()});
     host_contacts_.resize(count);
     contact_vertices_.download(host_contacts_);
-    Lists added = colouring_.recolour(host_contacts_);
+    const Lists& added = colouring_.recolour(host_contacts_);
 
     exec_.for_each("sweep/recolour", recoloured_, SetTaken{seats_.span(), stars().taken, 1});
-    for (int& item : added.items) item = stars_.seat(item);
+    host_seats_.clear();
+    for (const int vertex : added.items) host_seats_.push_back(stars_.seat(vertex));
     recoloured_ = static_cast<int>(added.items.size());
-    seats_.upload(added.items);
+    seats_.upload(host_seats_);
     exec_.for_each("sweep/recolour", recoloured_, SetTaken{seats_.span(), stars().taken, 0});
 
     const bool grown = added.size() > added_colours();
     if (grown) parts_ = {exec_.memory(), static_cast<long>(parts_per_colour) * added.size()};
-    std::vector<Range> parts(parts_.size(), {0, 0});
+    host_parts_.assign(parts_.size(), {0, 0});
     for (int part = 0; part < parts_per_colour * added.size(); ++part) {
       const int colour = part / parts_per_colour;
       const auto cut = [&](int index) {
         return added.starts[colour] + static_cast<int>(added[colour].size() * index / parts_per_colour);
       };
-      parts[part] = {cut(part % parts_per_colour), cut(part % parts_per_colour + 1)};
+      host_parts_[part] = {cut(part % parts_per_colour), cut(part % parts_per_colour + 1)};
     }
-    if (!parts.empty()) parts_.upload(parts);
+    if (!host_parts_.empty()) parts_.upload(host_parts_);
     return grown;
   }
 
@@ -109,6 +110,8 @@ class Sweeper {
   Buffer<Range> parts_;
   Buffer<Int4> contact_vertices_;
   std::vector<Int4> host_contacts_;
+  std::vector<int> host_seats_;
+  std::vector<Range> host_parts_;
 };
 
 }  // namespace pliant

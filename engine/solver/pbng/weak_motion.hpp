@@ -32,7 +32,8 @@ class WeakMotion {
       // A path is tangled if either of its ends is.
       tangled_before_.resize(tangled.size());
       for (std::size_t body = 0; body < tangled.size(); ++body) tangled_before_[body] |= tangled[body];
-      contacts_.describe_bodies(std::exchange(tangled_before_, tangled), driven_);
+      contacts_.describe_bodies(tangled_before_, driven_);
+      tangled_before_ = tangled;
       const VertexView view = vertices_.view();
       const WeakInputs inputs{view.high,
                               view.low,
@@ -98,7 +99,7 @@ class WeakMotion {
  private:
   void find_driven() {
     const Groups groups(layout_, handles_, findings());
-    std::vector<int> held(groups.of_body.size());
+    PerBody<int> held(groups.of_body.size());
     for (int body = 0; body < layout_.body_count(); ++body)
       held[groups.of_body[body]] |= handles_.holds(body) ? 1 : 0;
     for (int body = 0; body < layout_.body_count(); ++body) driven_[body] = held[groups.of_body[body]];

@@ -7,6 +7,7 @@ namespace pliant {
 
 /// Over each body's facets: its pressure, which falls as the cloth stretches, so that a balloon cannot burst.
 struct FindPressures {
+  static constexpr bool long_ranges = true;
   static constexpr int terms = 2;
   SheetView sheets;
   Span<float> at_rest, pressures;

@@ -32,7 +32,7 @@ class PdCloth final : public SafeDescent<Exec> {
         weights_(exec.memory(), layout.soft_vertices()),
         no_contacts_(Buffer<Range>::zeroed(exec.memory(), layout.soft_vertices())) {}
 
-  StepReport step(const Settings& wanted, double time_step, double end_time) override {
+  const StepReport& step(const Settings& wanted, double time_step, double end_time) override {
     Base::predict(prepare(wanted), time_step, end_time, wanted.coarse && reused_ && !wanted.local_global);
     normal_share_ = 1;
     loads_.apply(Base::view(), wanted, Base::motion().tuning().full_reaches(), end_time);

@@ -16,7 +16,7 @@ class Pncg final : public SafeDescent<Exec> {
   Pncg(Exec& executor, const Model& scene, Layout&& laid_out)
       : Base(executor, scene, std::move(laid_out), Preconditioner::jacobi_and_clusters) {}
 
-  StepReport step(const Settings& wanted, double time_step, double end_time) override {
+  const StepReport& step(const Settings& wanted, double time_step, double end_time) override {
     Base::predict(wanted, time_step, end_time, wanted.coarse);
     return Base::finish(Base::minimise());
   }

@@ -30,6 +30,13 @@ struct SumRanges {
   }
 };
 
+/// Over the items that SumRanges has just added up.
+struct ShareOut {
+  Span<Float4> values, totals;
+
+  void operator()(int range, int item) const { values[item].y = values[item].x / totals[range].x; }
+};
+
 struct CountDown {
   Span<int> go, total;
   int amount;
@@ -79,6 +86,17 @@ TYPED_TEST(Executors, ReduceSumsRaggedAndEmptyRangesAndHonoursSkips) {
   EXPECT_EQ(total(1), (std::array{1.0F, 0.5F, -2.0F}));
   EXPECT_EQ(total(2), (std::array{0.0F, 0.0F, 0.0F}));
   EXPECT_EQ(total(3), (std::array{1999000.0F, 1999.0F, 6.0F}));
+}
+
+TYPED_TEST(Executors, APassOfAChainSeesWhatTheOneBeforeMadeOfItsRange) {
+  const Buffer<Float4> values = this->numbered(2000);
+  const Buffer<Range> ranges(this->exec.memory(), {{3, 6}, {6, 9}, {9, 2000}});
+  const Buffer<Float4> totals = this->numbered(3);
+  this->exec.chain("test/shares", Pass{ranges.span(), SumRanges{values.span(), totals.span()}},
+                   Pass{ranges.span(), ShareOut{values.span(), totals.span()}});
+  EXPECT_EQ(values.read(3).y, 0.25F);
+  EXPECT_EQ(values.read(7).y, 7);  // Only the first pass skips that range.
+  EXPECT_EQ(values.read(1000).y, 1000.0F / (1999000 - 36));
 }
 
 TYPED_TEST(Executors, SortIsStableOnItsBitsAndScanIsExclusive) {
