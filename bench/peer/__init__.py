@@ -1,0 +1,1 @@
+"""Runs other simulators beside Pliant. `bench/peers.py` is the entry."""
