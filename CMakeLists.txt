@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(pliant VERSION 0.1.0 DESCRIPTION "A soft-body sandbox" LANGUAGES C CXX)
 
 option(PLIANT_CUDA "Build the CUDA executor where nvcc 12.4 or newer is found" ON)
@@ -12,6 +12,7 @@ set(PLIANT_CPU_LEVELS "x86-64;x86-64-v3;x86-64-v4" CACHE STRING
 include(cmake/compiler.cmake)
 include(cmake/cuda.cmake)
 include(cmake/embed_files.cmake)
+include(cmake/precompile.cmake)
 include(third_party/dependencies.cmake)
 
 add_subdirectory(engine)

@@ -16,6 +16,7 @@ add_library(pliant_engine_common OBJECT ${common_sources})
 target_link_libraries(pliant_engine_common PUBLIC pliant_engine_headers Boost::filesystem Threads::Threads
                       tinyobjloader::tinyobjloader_double tomlplusplus::tomlplusplus)
 target_link_libraries(pliant_engine_common PUBLIC assimp::assimp)
+pliant_precompile(common pliant_engine_common)
 pliant_embed_files(pliant_engine_common presets.inc ${preset_files})
 
 function(add_engine_library target level)
@@ -23,12 +24,7 @@ function(add_engine_library target level)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME pliant_engine)
   target_compile_options(${target} PRIVATE -march=${level})
   # Matrices of lanes are larger than the structs that GCC splits into registers by default.
-  target_compile_options(${target} PRIVATE
-                         $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
-  if(level MATCHES "v4|native")
-    # g++ 12.2 warns of its own AVX-512 header, which makes undefined vectors with `x = x`.
-    target_compile_options(${target} PRIVATE -Wno-init-self)
-  endif()
+  target_compile_options(${target} PRIVATE --param=sra-max-scalarization-size-Ospeed=4096)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:pliant_engine_common>)
   # The library keeps its own copy of a template that a program has compiled for another level.
   target_link_options(${target} PRIVATE LINKER:-Bsymbolic)

@@ -15,7 +15,7 @@ namespace {
 template <class T>
 double decode(std::string_view bytes, std::endian order) {
   std::array<char, sizeof(T)> own{};
-  std::ranges::copy(bytes, own.begin());
+  bytes.copy(own.data(), own.size());
   if (order != std::endian::native) std::ranges::reverse(own);
   return static_cast<double>(std::bit_cast<T>(own));
 }

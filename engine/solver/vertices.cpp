@@ -32,10 +32,8 @@ std::vector<Int4> find_holders(const Model& model, const Layout& layout) {
 }  // namespace
 
 SplitPosition split_position(const glm::dvec3& position) {
-  // GCC 12's vectoriser drops a conversion to float and back, which would leave no low part.
-  const volatile Float4 high = to_float4(position);
-  const Float4 rounded{high.x, high.y, high.z, 0};
-  return {rounded, to_float4(position - to_dvec3(rounded))};
+  const Float4 high = to_float4(position);
+  return {high, to_float4(position - to_dvec3(high))};
 }
 
 Vertices::Vertices(Memory& memory, const Model& model, const Layout& layout)

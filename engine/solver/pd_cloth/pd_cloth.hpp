@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -49,7 +50,7 @@ class PdCloth final : public SafeDescent<Exec> {
     whole_.reset();
     levels_.reset();
     if (modes == nullptr) return;
-    levels_.emplace(exec, modes->levels, layout.masses);
+    levels_ = std::make_unique<LevelStack<Exec>>(exec, modes->levels, layout.masses);
     reused_.emplace(exec, model, layout, *modes, reused_modes, true);
     modes_ = modes;
   }
@@ -151,7 +152,7 @@ class PdCloth final : public SafeDescent<Exec> {
   Buffer<Range> no_contacts_;
   const Modes* modes_ = nullptr;
   std::optional<Subspace<Exec>> reused_, whole_;
-  std::optional<LevelStack<Exec>> levels_;
+  std::unique_ptr<LevelStack<Exec>> levels_;
   std::optional<Smoother<Exec>> smoother_;
   float normal_share_ = 1;  ///< See GatherBlocks. It falls as a step goes on.
   bool warming_ = false;

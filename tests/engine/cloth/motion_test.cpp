@@ -79,9 +79,15 @@ kind = "collider"
 sphere = { radius = 0.15 }
 tets = 4000
 )");
-  for (int frame = 0; frame < 1000; ++frame) {  // Without air, its corners swing for several seconds.
-    run.step();
-    ASSERT_LT(run.largest_stretch(), 0.05) << frame;
+  // Without air, its folds take half a minute to settle. Long steps pass that time cheaply.
+  for (const auto& [time_step, frames] : {std::pair{0.01, 400}, {0.1, 300}, {0.01, 300}}) {
+    Settings settings = run.simulation.settings();
+    settings.time_step = time_step;
+    run.simulation.apply(ChangeSettings{settings});
+    for (int frame = 0; frame < frames; ++frame) {
+      run.step();
+      ASSERT_LT(run.largest_stretch(), 0.05) << time_step << ' ' << frame;
+    }
   }
   EXPECT_LT(run.centre_of_mass().y, 0.06);
   EXPECT_NEAR(run.reports.back().contact_forces[0].y / (9.81 * run.model().bodies[0].mass), 1, 0.02);

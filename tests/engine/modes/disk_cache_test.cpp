@@ -38,7 +38,7 @@ TEST_F(OnDisk, IgnoresADamagedFileAndReplacesIt) {
   cache.store("a", shapes, values);
   const std::string whole = test::read_text(folder.path() / "a.cache");
   std::string flipped = whole;
-  flipped[2000] ^= 1;
+  flipped.at(2000) ^= 1;
   for (const std::string& damaged :
        {flipped, whole.substr(0, 2000), whole.substr(0, whole.size() - 1), whole + "x", std::string()}) {
     folder.write("a.cache", damaged);

@@ -1,0 +1,21 @@
+# pliant_precompile(<set> <target>...)
+# Lets the targets share the precompiled headers of a set, which spares a clean build a quarter of its time.
+
+set(precompiled_common
+    <algorithm> <array> <chrono> <cmath> <filesystem> <fstream> <functional> <map> <memory> <numeric> <optional>
+    <random> <set> <span> <string> <variant> <vector> <fmt/format.h> <glm/glm.hpp>)
+set(precompiled_tests ${precompiled_common} <gmock/gmock.h>)
+
+function(pliant_precompile set)
+  set(owner pliant_precompiled_${set})
+  if(NOT TARGET ${owner})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
+    add_library(${owner} OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+    target_precompile_headers(${owner} PRIVATE ${precompiled_${set}})
+    target_link_libraries(${owner} PRIVATE fmt::fmt glm::glm $<$<STREQUAL:${set},tests>:GTest::gmock>)
+  endif()
+  foreach(target IN LISTS ARGN)
+    target_precompile_headers(${target} REUSE_FROM ${owner})
+    target_compile_options(${target} PRIVATE -fPIC) # As the headers were, where a program would have -fPIE.
+  endforeach()
+endfunction()
