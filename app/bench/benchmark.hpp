@@ -54,7 +54,6 @@ Figures compare_smoothing(const std::shared_ptr<const Model>& model, const std::
 Figures compare_iterations(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_forwarding(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 
-Figures compare_blender(const std::shared_ptr<const Model>& model, const std::shared_ptr<Device>& device);
 Figures compare_calculix(const ModelMaker& make);
 
 /// Picking, handing frames over, and drawing.

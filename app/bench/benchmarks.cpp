@@ -101,8 +101,6 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
                                             context.device);
                     }});
   }
-  list.push_back(
-      {"blender/drape", true, [&] { return compare_blender(context.preset("drape"), context.device); }});
   add_viewer_benchmarks(list, context);
   list.push_back({"coarse/presets", on_gpu, [&] { return compare_coarse_on_presets(context); }});
   for (const Preset& preset : presets()) {
