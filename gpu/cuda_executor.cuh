@@ -1,58 +1,13 @@
 #pragma once
 
-#include <cub/block/block_reduce.cuh>
 #include <thread>
 
 #include "engine/compute/executor.hpp"
 #include "gpu/cuda_algorithms.hpp"
-#include "gpu/cuda_launch.cuh"
+#include "gpu/cuda_kernels.cuh"
 #include "gpu/cuda_loop.hpp"
 
 namespace pliant {
-
-inline constexpr int cuda_block = 256;
-
-template <class Kernel>
-__global__ void __launch_bounds__(cuda_block, 1)
-    run_items(Lap lap, int count, const __grid_constant__ Kernel kernel) {
-  const int item = start_block(lap) * cuda_block + static_cast<int>(threadIdx.x);
-  if (item >= 0 && item < count) kernel(one_item<Kernel>(item));
-}
-
-template <class Kernel>
-__device__ void run_pass(const Pass<Kernel>& pass, int index) {
-  const auto& [ranges, kernel] = pass;
-  const Range range = ranges[index];
-  if (is_skipped(kernel, index)) return;
-  const int first = range.begin + static_cast<int>(threadIdx.x);
-  if constexpr (Reduces<Kernel>) {
-    using Reduce = cub::BlockReduce<Total<Kernel>, cuda_block>;
-    __shared__ typename Reduce::TempStorage storage;
-    auto own = Total<Kernel>::zero();
-    for (int item = first; item < range.end; item += cuda_block)
-      own.include(kernel(index, one_item<Kernel>(item)));
-    const Total<Kernel> total = Reduce(storage).Reduce(own, [](Total<Kernel> a, const Total<Kernel>& b) {
-      a.include(b);
-      return a;
-    });
-    if (threadIdx.x == 0) kernel.finish(index, total);
-  } else {
-    for (int item = first; item < range.end; item += cuda_block) kernel(index, one_item<Kernel>(item));
-  }
-}
-
-/// As one argument, since nvcc cannot make a pack of them __grid_constant__.
-template <class... Kernels>
-struct Chain : Pass<Kernels>... {};
-
-/// One block for each range.
-template <class... Kernels>
-__global__ void __launch_bounds__(cuda_block, 1)
-    run_chain(Lap lap, const __grid_constant__ Chain<Kernels...> chain) {
-  const int index = start_block(lap);
-  if (index < 0) return;
-  ((run_pass<Kernels>(chain, index), __syncthreads()), ...);
-}
 
 /// Runs kernels on a GPU, an item to a thread. A loop is one graph, which runs without the host.
 class CudaExecutor {
@@ -72,7 +27,10 @@ class CudaExecutor {
 
   template <class Kernel>
   void for_each(const char* label, int count, const Kernel& kernel) {
-    run(label, run_items<Kernel>, (count + cuda_block - 1) / cuda_block, count, kernel);
+    // Few items go in small blocks, so that every multiprocessor's cache serves some.
+    constexpr int filling_blocks = 256;
+    const int threads = std::clamp(count / filling_blocks / 32 * 32, 32, cuda_block);
+    run(label, run_items<Kernel>, (count + threads - 1) / threads, threads, count, kernel);
   }
 
   template <class Kernel>
@@ -85,9 +43,18 @@ class CudaExecutor {
     chain(label, Pass{ranges, kernel});
   }
 
+  template <class Kernel>
+  requires Kernel::long_ranges void chain(const char* label, const Pass<Kernel>& pass) {
+    const auto ranges = static_cast<int>(pass.ranges.size);
+    const int parts =
+        std::clamp(SharedRanges::most_blocks / std::max(ranges, 1), 1, SharedRanges::most_parts);
+    run(label, run_shared<Kernel>, ranges * parts, cuda_block,
+        SharedRanges{totals_.span().data, arrived_.span().data, parts}, pass);
+  }
+
   template <class... Kernels>
   void chain(const char* label, const Pass<Kernels>&... passes) {
-    run(label, run_chain<Kernels...>, static_cast<int>(std::max({passes.ranges.size...})),
+    run(label, run_chain<Kernels...>, static_cast<int>(std::max({passes.ranges.size...})), cuda_block,
         Chain<Kernels...>{passes...});
   }
 
@@ -117,9 +84,9 @@ class CudaExecutor {
 
  private:
   template <class Function, class... Arguments>
-  void run(const char* label, Function function, int blocks, const Arguments&... arguments) {
+  void run(const char* label, Function function, int blocks, int threads, const Arguments&... arguments) {
     if (blocks == 0) return;
-    launch(function, blocks, cuda_block, recording_ != nullptr ? recording_ : memory_.stream(),
+    launch(function, blocks, threads, recording_ != nullptr ? recording_ : memory_.stream(),
            profile().lap(label), arguments...);
   }
 
@@ -131,6 +98,8 @@ class CudaExecutor {
   CudaMemory memory_;
   cudaStream_t recording_ = nullptr;
   Buffer<std::byte> scratch_;
+  Buffer<std::byte> totals_{memory_, SharedRanges::most_blocks* SharedRanges::total_bytes};
+  Buffer<unsigned> arrived_ = Buffer<unsigned>::zeroed(memory_, SharedRanges::most_blocks);
 };
 
 }  // namespace pliant

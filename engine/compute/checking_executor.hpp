@@ -29,6 +29,7 @@ class CheckingExecutor {
 
   template <class Kernel>
   void for_each(const char* label, int count, const Kernel& kernel) {
+    if (count == 0) return;
     launch<Kernel>(label, [=, this] {
       for (const int item : shuffled({0, count})) kernel(one_item<Kernel>(item));
     });
@@ -46,9 +47,10 @@ class CheckingExecutor {
 
   template <class... Kernels>
   void chain(const char* label, const Pass<Kernels>&... passes) {
+    const auto count = static_cast<int>(std::max({passes.ranges.size...}));
+    if (count == 0) return;
     launch<Pass<Kernels>...>(label, [=, this] {
-      for (const int index : shuffled({0, static_cast<int>(std::max({passes.ranges.size...}))}))
-        (run_pass(passes, index), ...);
+      for (const int index : shuffled({0, count})) (run_pass(passes, index), ...);
     });
   }
 
@@ -101,11 +103,11 @@ class CheckingExecutor {
   }
 
   template <class... Arguments>
-  void launch(const char* label, std::function<void()> work) {
+  void launch(const char* label, const std::function<void()>& work) {
     static_assert((std::is_trivially_copyable_v<Arguments> && ...) && (sizeof(Arguments) + ...) < 4000,
                   "not a CUDA kernel's arguments");
     if (recording_ != nullptr) {
-      recording_->push_back(std::move(work));
+      recording_->emplace_back([=, this] { profile_.run(label, work); });
       return;
     }
     const GuardedMemory::Access access(memory_);

@@ -42,19 +42,23 @@ void* GuardedMemory::allocate(std::size_t bytes) {
 
 void GuardedMemory::release(void* block, std::size_t bytes) noexcept { fill(block, bytes, poison); }
 
-void GuardedMemory::upload(void* target, const void* host, std::size_t bytes) { copy(target, host, bytes); }
+void GuardedMemory::upload(void* target, const void* host, std::size_t bytes) {
+  copy(target, host, bytes);
+  bytes_moved += bytes;
+}
 
 void GuardedMemory::request(void* host, const void* source, std::size_t bytes) {
   const Access access(*this);
   const auto* first = static_cast<const std::byte*>(source);
   arrivals_.emplace_back(static_cast<std::byte*>(host), std::vector(first, first + bytes));
   std::fill_n(static_cast<std::byte*>(host), bytes, poison);
+  bytes_moved += bytes;
 }
 
 void GuardedMemory::wait() {
   const std::scoped_lock lock(mutex_);
   for (const auto& [host, bytes] : std::exchange(arrivals_, {})) std::ranges::copy(bytes, host);
-  ++waits_;
+  ++waits;
 }
 
 void GuardedMemory::copy(void* target, const void* source, std::size_t bytes) {

@@ -36,7 +36,9 @@ class GuardedMemory final : public Memory {
   void copy(void* target, const void* source, std::size_t bytes) override;
   void zero(void* target, std::size_t bytes) override;
 
-  [[nodiscard]] long waits() const { return waits_; }
+  /// What would keep a GPU waiting for the host, so far.
+  long waits = 0;
+  std::size_t bytes_moved = 0;
 
  private:
   void fill(void* target, std::size_t bytes, std::byte value);
@@ -44,7 +46,6 @@ class GuardedMemory final : public Memory {
   std::byte* arena_;
   std::size_t used_ = 0;
   std::vector<std::pair<std::byte*, std::vector<std::byte>>> arrivals_;
-  long waits_ = 0;
   std::mutex mutex_;
 };
 

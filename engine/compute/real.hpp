@@ -58,6 +58,8 @@ using Lanes = xsimd::batch<float>;
 
 PLIANT_FN Lanes min(const Lanes& a, const Lanes& b) { return xsimd::min(a, b); }
 PLIANT_FN Lanes max(const Lanes& a, const Lanes& b) { return xsimd::max(a, b); }
+/// xsimd 8's own compares each half of an AVX register with zero.
+PLIANT_FN Mask<Lanes> operator!(Mask<Lanes>&& mask) { return ~mask; }
 #endif
 
 template <class Real>

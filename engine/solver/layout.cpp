@@ -21,7 +21,7 @@ namespace {
 constexpr int most_bodies = 4096;
 
 /// Inverting the coarse matrix costs the cube of this, so it keeps pace with an iteration.
-constexpr int most_clusters = 96;
+constexpr int most_clusters = 192;
 int cluster_count(std::size_t tets) {
   return std::min(static_cast<int>(1.5 * std::cbrt(tets)), most_clusters);
 }

@@ -14,7 +14,7 @@ class Subspace {
                  updated) {}
 
   [[nodiscard]] SubspaceView view() const {
-    return {stride_, shapes_.span(), chunks_.span(), family_chunks_.span(), amounts_.span()};
+    return {stride_, shapes_.span(), chunks_.span(), amounts_.span()};
   }
 
   /// Inverts UᵀAU for this diagonal: see AddRankOneUpdates.
@@ -23,9 +23,9 @@ class Subspace {
     exec_.for_each("subspace/update", static_cast<int>(entry_shares_.size() / AddRankOneUpdates::rows),
                    AddRankOneUpdates{view(), weights, entry_shares_.span()});
     const Span<Float4> turns[2] = {inverse_.span(), spare_.span()};
-    exec_.for_each(
-        "subspace/update", entries,
-        AssembleModes{view(), entry_shares_.span(), turns[count_ % 2], stiffnesses_.span(), time_step});
+    exec_.reduce(
+        "subspace/update", entry_chunks_.span(),
+        AssembleModes{stride_, entry_shares_.span(), turns[count_ % 2], stiffnesses_.span(), time_step});
     for (int pivot = 0; pivot < count_; ++pivot) {
       exec_.for_each(
           "subspace/invert", entries,
@@ -51,8 +51,8 @@ class Subspace {
         shapes_(exec.memory(), plan.shapes),
         stiffnesses_(exec.memory(), plan.stiffnesses),
         chunks_(exec.memory(), plan.chunks),
-        family_chunks_(exec.memory(), plan.family_chunks),
-        load_chunks_(exec.memory(), plan.load_chunks),
+        load_chunks_(exec.memory(), plan.repeated_chunks(stride_)),
+        entry_chunks_(exec.memory(), plan.repeated_chunks(updated ? stride_ * stride_ : 0)),
         load_shares_(exec.memory(), chunks_.size() * stride_),
         loads_(exec.memory(), stiffnesses_.size()),
         amounts_(exec.memory(), stiffnesses_.size()),
@@ -65,7 +65,7 @@ class Subspace {
   Buffer<float> shapes_;
   Buffer<ModeStiffness> stiffnesses_;
   Buffer<Chunk> chunks_;
-  Buffer<Range> family_chunks_, load_chunks_;
+  Buffer<Range> load_chunks_, entry_chunks_;
   Buffer<Float4> load_shares_, loads_, amounts_, entry_shares_, inverse_, spare_;
 };
 

@@ -30,7 +30,6 @@ struct SubspaceView {
   int stride;          ///< The number of modes, padded to whole blocks.
   Span<float> shapes;  ///< U, vertex by vertex.
   Span<Chunk> chunks;
-  Span<Range> family_chunks;
   Span<Float4> amounts;  ///< Of each family's modes in the correction.
 
   /// Held coordinates are zero, and so is all of it in an empty view.
@@ -146,25 +145,29 @@ struct AddRankOneUpdates {
   }
 };
 
-/// For each entry of each family's UᵀAU.
+/// For each entry of each family's UᵀAU, over the family's chunks.
 struct AssembleModes {
-  SubspaceView space;
+  static constexpr int terms = 3;
+  int stride;
   Span<Float4> shares, matrix;
   Span<ModeStiffness> stiffnesses;
   float time_step;
 
-  PLIANT_FN void operator()(int item) const {
-    constexpr float regularisation =
-        1e-5F;  // Keeps the pivots clear of the rounding of a few stiff contacts.
-    const int column = item % space.stride;
-    const int row = item / space.stride % space.stride;
-    const Range chunks = space.family_chunks[item / square(space.stride)];
-    Float4 sum{0, 0, 0, 0};
-    for (int chunk = chunks.begin; chunk < chunks.end; ++chunk)
-      sum = sum + shares[(static_cast<long>(chunk) * space.stride + max(row, column)) * space.stride +
-                         min(row, column)];
-    const float own = stiffnesses[item / space.stride].entry(time_step);
-    matrix[item] = row == column ? (1 + regularisation) * sum + Float4{own, own, own, 0} : sum;
+  PLIANT_FN Sums<float, terms> operator()(int entry, int chunk) const {
+    const int column = entry % stride;
+    const int row = entry / stride % stride;
+    const Float4 share =
+        shares[(static_cast<long>(chunk) * stride + max(row, column)) * stride + min(row, column)];
+    return {{share.x, share.y, share.z}, 0};
+  }
+
+  PLIANT_FN void finish(int entry, const Sums<float, terms>& total) const {
+    // Keeps the pivots clear of the rounding of a few stiff contacts.
+    constexpr float regularisation = 1e-5F;
+    const Float4 sum{total.sum[0], total.sum[1], total.sum[2], 0};
+    const float own = stiffnesses[entry / stride].entry(time_step);
+    const bool diagonal = entry / stride % stride == entry % stride;
+    matrix[entry] = diagonal ? (1 + regularisation) * sum + Float4{own, own, own, 0} : sum;
   }
 };
 

@@ -31,8 +31,13 @@ SubspacePlan::SubspacePlan(const Model& model, const Layout& layout, const Modes
     for (int first = layout.cluster_vertices[clusters.begin].begin; first < end; first += chunk_size)
       chunks.push_back({{first, std::min(first + chunk_size, end)}, family});
     family_chunks.push_back({first_chunk, static_cast<int>(chunks.size())});
-    load_chunks.insert(load_chunks.end(), stride, family_chunks.back());
   }
+}
+
+std::vector<Range> SubspacePlan::repeated_chunks(int times) const {
+  std::vector<Range> repeated;
+  for (const Range& own : family_chunks) repeated.insert(repeated.end(), times, own);
+  return repeated;
 }
 
 }  // namespace pliant

@@ -17,7 +17,9 @@ struct SubspacePlan {
   std::vector<ModeStiffness> stiffnesses;
   std::vector<Chunk> chunks;
   std::vector<Range> family_chunks;
-  std::vector<Range> load_chunks;  ///< The same, once for each of a family's modes.
+
+  /// Each of those, so many times over.
+  [[nodiscard]] std::vector<Range> repeated_chunks(int times) const;
 };
 
 }  // namespace pliant

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <glm/geometric.hpp>
@@ -123,6 +124,46 @@ body = [{ box = { cells = [2, 2, 2] }, position = [0, 0.502, 0] },
   const std::vector<glm::dvec3> checked = play(make_checking_device(5));
   const std::vector<glm::dvec3> expected = play(make_cpu_device(1));
   for (std::size_t i = 0; i < checked.size(); ++i) ASSERT_LT(glm::distance(checked[i], expected[i]), 2e-4);
+}
+
+struct Traffic {
+  long launches = 0;
+  long waits = 0;
+  std::size_t bytes = 0;
+};
+
+/// Of a step that rests on the ground, and whose whole budget is one run.
+Traffic traffic_of(const std::string& scene, int iterations) {
+  const std::shared_ptr<Device> device = make_checking_device(6);
+  Simulation simulation(
+      model_of(fmt::format("tolerance = 0\niterations = {}\nground = {{}}\n{}", iterations, scene).c_str()),
+      device);
+  simulation.step();
+  auto& memory = static_cast<GuardedMemory&>(device->memory());
+  memory.waits = 0;
+  memory.bytes_moved = 0;
+  device->profile(true);
+  EXPECT_GT(simulation.step().contacts, 0) << scene;
+  Traffic traffic{0, memory.waits, memory.bytes_moved};
+  for (const StageTime& kernel : device->profile(false)) traffic.launches += kernel.launches;
+  return traffic;
+}
+
+// docs/architecture.md quotes these counts.
+TEST(CheckingDevice, AnIterationIsAFewLaunchesAndNothingPassesToOrFromTheHost) {
+  const std::string box =
+      "[[body]]\nbox = { cells = [3, 3, 3] }\nposition = [0, 0.5005, 0]\nmaterial.young = 1e7";
+  const std::string sheet = "[[body]]\nsheet = { size = [1, 1], cells = [12, 12] }\nposition = [0, 0.001, 0]";
+  for (const auto& [scene, launches, waits] :
+       {std::tuple{box, 12, 14}, {"solver = 'pbng'\nquasistatic = false\n" + box, 18, 12}, {sheet, 18, 9}}) {
+    const Traffic fewer = traffic_of(scene, 6);
+    const Traffic more = traffic_of(scene, 8);
+           fewer.bytes);
+           EXPECT_LE(more.launches - fewer.launches, 2 * launches) << scene;
+           EXPECT_LE(more.waits, waits) << scene;
+           EXPECT_EQ(more.waits, fewer.waits) << scene;
+           EXPECT_EQ(more.bytes, fewer.bytes) << scene;
+  }
 }
 
 TEST(CheckingDevice, ScenesWithoutSolidsRun) {
