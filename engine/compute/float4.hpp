@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+
 #include "engine/compute/span.hpp"
 #include "engine/compute/vec3.hpp"
 
@@ -15,9 +17,22 @@ PLIANT_FN Float4 combine(const Float4& a, const Float4& b, const Operation& oper
 /// A Float4 in one register. Left to itself, the compiler takes the struct apart.
 using Quad = float __attribute__((vector_size(16)));
 
+// With a bit cast, GCC 16 does so all the same, and puts it together again on the stack.
+PLIANT_FN Quad to_quad(const Float4& value) {
+  Quad quad;
+  std::memcpy(&quad, &value, sizeof(quad));
+  return quad;
+}
+
+PLIANT_FN Float4 from_quad(Quad quad) {
+  Float4 value;
+  std::memcpy(&value, &quad, sizeof(quad));
+  return value;
+}
+
 template <class Operation>
 PLIANT_FN Float4 combine(const Float4& a, const Float4& b, const Operation& operation) {
-  return __builtin_bit_cast(Float4, operation(__builtin_bit_cast(Quad, a), __builtin_bit_cast(Quad, b)));
+  return from_quad(operation(to_quad(a), to_quad(b)));
 }
 #endif
 

@@ -23,7 +23,7 @@ PLIANT_FN auto join(Half low, Half high, std::integer_sequence<int, I...> /*lane
 template <int Width, class Source>
 PLIANT_FN auto collect(const Source& source, int first) {
   if constexpr (Width == 4) {
-    return __builtin_bit_cast(Quad, source(first));
+    return to_quad(source(first));
   } else {
     return join(collect<Width / 2>(source, first), collect<Width / 2>(source, first + Width / 2),
                 std::make_integer_sequence<int, Width>{});
@@ -63,8 +63,7 @@ template <int Lane, class Sink>
 PLIANT_FN void deliver(const Wide (&rows)[4], const Sink& sink) {
   constexpr int first = Lane / 4 * 4;
   const Wide row = rows[Lane % 4];
-  sink(Lane,
-       __builtin_bit_cast(Float4, __builtin_shufflevector(row, row, first, first + 1, first + 2, first + 3)));
+  sink(Lane, from_quad(__builtin_shufflevector(row, row, first, first + 1, first + 2, first + 3)));
   if constexpr (Lane + 1 < width<Lanes>) deliver<Lane + 1>(rows, sink);
 }
 
