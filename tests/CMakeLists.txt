@@ -13,7 +13,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "PLIANT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";PLIANT_PROGRAM=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pliant\"")
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER test_sources EXCLUDE REGEX "^package/")
+list(FILTER test_sources EXCLUDE REGEX "^(fuzz|package)/")
 foreach(source IN LISTS test_sources)
   if(${CMAKE_CURRENT_SOURCE_DIR}/${source} IN_LIST support_sources)
     continue()
@@ -39,6 +39,23 @@ endforeach()
 # It instantiates every kernel and solver for itself, so those are always checked at the cost of one file.
 target_compile_options(test_engine_checking PRIVATE -O0 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS ${sanitizer_options})
 target_link_options(test_engine_checking PRIVATE ${sanitizer_options})
+
+# The player's tests again, with all that its threads share under TSan. That replaces the heap, which one test weighs.
+if(NOT PLIANT_SANITIZE)
+  set(threaded loader mode_search player player_editing runner simulation_thread)
+  list(TRANSFORM threaded REPLACE "(.+)" ${PROJECT_SOURCE_DIR}/app/viewer/\\1.cpp)
+  add_executable(test_player_threads app/player/player_test.cpp ${threaded})
+  set_target_properties(test_player_threads PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # clang-tidy reads them once.
+  target_compile_options(test_player_threads PRIVATE -O0 -g1 -fsanitize=thread)
+  target_link_options(test_player_threads PRIVATE -fsanitize=thread)
+  target_link_libraries(test_player_threads PRIVATE pliant_test_support pliant_viewer GTest::gmock_main)
+  add_test(NAME Player.HasNoDataRace COMMAND test_player_threads --gtest_filter=-*.LeaksNothing*)
+  set_tests_properties(Player.HasNoDataRace PROPERTIES LABELS test_player_threads)
+endif()
+
+# Puts it among the compile commands, where clang-tidy looks for it.
+add_library(fuzz_reader OBJECT EXCLUDE_FROM_ALL fuzz/fuzz_reader.cpp)
+target_link_libraries(fuzz_reader PRIVATE pliant::engine)
 
 add_subdirectory(package)
 if(PLIANT_PYTHON)

@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "engine/material/material_model.hpp"
+#include "tests/support/random_play.hpp"
+#include "tests/support/random_vectors.hpp"
+#include "tests/support/scene_run.hpp"
+
+namespace pliant::test {
+namespace {
+
+constexpr double gravity = 9.81;
+
+/// Up to three bodies, well apart, that are thrown at the ground. Everything scales with their size.
+class SceneMaker {
+ public:
+  explicit SceneMaker(unsigned seed) : random_(seed) {}
+
+  std::string scene() {
+    const std::string_view solver = one_of<std::string_view>({"pncg", "pbng", "pd-cloth"});
+    std::string text = fmt::format(
+        "solver = '{}'\n{}time_step = {}\niterations = {}\ncontact.friction = {}\nground = {{}}\n", solver,
+        solver == "pbng" ? "quasistatic = false\n" : "", std::sqrt(size_ / gravity) * power(-1.7, -0.7),
+        one_of({1, 2, 5, 20, 100}), one_of({0.0, 0.3, 1.0}));
+    for (int body = 0, count = one_of({1, 2, 3}); body < count; ++body) {
+      const bool is_cloth = solver == "pd-cloth" && (body == 0 || one_of({false, true}));
+      text += "[[body]]\n" + (is_cloth ? cloth() : solid(solver == "pd-cloth"));
+      const double speed = std::sqrt(gravity * size_) * one_of({0.0, 1.0, 1.0}) * power(-1, 1.3);
+      text += fmt::format("rotate = {}\n", std::array{180 * unit(), 180 * unit(), 180 * unit()});
+      text += fmt::format("position = {}\n",
+                          std::array{0.3 * size_ * unit(), size_ * (1 + 1.9 * body), 0.3 * size_ * unit()});
+      text += fmt::format("velocity = {}\n", std::array{0.2 * speed * unit(), -speed, 0.2 * speed * unit()});
+    }
+    return text;
+  }
+
+ private:
+  double unit() { return random_.uniform(); }
+  double power(double low, double high) { return std::pow(10, random_.uniform(low, high)); }
+  std::size_t index(std::size_t count) {
+    return static_cast<std::size_t>(random_.uniform(0, static_cast<double>(count)));
+  }
+  template <class T>
+  T one_of(std::initializer_list<T> values) {
+    return values.begin()[index(values.size())];
+  }
+
+  std::string solid(bool must_be_arap) {
+    const double density = power(1, 4);
+    std::string text = one_of({false, true})
+                           ? fmt::format("sphere.radius = {}\ntets = 150\n", size_ / 2)
+                           : fmt::format("box = {{ size = {}, cells = [3, 2, 3] }}\n",
+                                         std::array{size_, size_ * power(-0.7, 0), size_ * power(-0.3, 0)});
+    text += fmt::format("material.model = '{}'\n",
+                        material_model_names[must_be_arap ? 0 : index(material_model_names.size())]);
+    text += fmt::format("material.young = {}\n", density * gravity * size_ * power(0, 4));
+    return text +
+           fmt::format("material.density = {}\nmaterial.poisson = {}\n", density, random_.uniform(0, 0.49));
+  }
+
+  std::string cloth() {
+    const double density = size_ * power(-2, 1);
+    const double stretch = density * gravity * size_ * power(1, 4);
+    return fmt::format(
+        "sheet = {{ size = [{0}, {0}], cells = [6, 6] }}\nmaterial = {{ stretch = {1}, bend = {2}, density = "
+        "{3} }}\n",
+        size_, stretch, stretch * size_ * size_ * power(-9, -4), density);
+  }
+
+  Random random_;
+  double size_ = power(-3, 1.5);
+};
+
+enum class EnergyIsJudged { while_steps_converge, always };
+
+/// SceneRun judges the surfaces. Nothing touches at the start, so contacts hold no energy then; later they
+/// hold some, which counts as soon as they give it back.
+void check_scene(unsigned seed, EnergyIsJudged judged) {
+  const std::string text = SceneMaker(seed).scene();
+  SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, text));
+  SceneRun run(text);
+  const auto of_bodies = [&](const auto& energy) {
+    double sum = 0;
+    for (int body = 0; body < std::ssize(run.model().bodies); ++body)
+      sum += run.model().bodies[body].mass * energy(body);
+    return sum;
+  };
+  const auto potential = [&] {
+    return of_bodies([&](int body) { return gravity * run.centre_of_mass(body).y; });
+  };
+  const double first_potential = potential();
+  const double first_kinetic = of_bodies([&](int body) {
+    const glm::dvec3 velocity = run.model().description.bodies[body].velocity;
+    return glm::dot(velocity, velocity) / 2;
+  });
+
+  double gained = 0;
+  double exchanged = 0;
+  bool counts = true;
+  for (int frame = 0; frame < 40; ++frame) {
+    const StepReport& report = run.step();
+    const double kinetic = report.kinetic_energy - first_kinetic;
+    const double lifted = potential() - first_potential;
+    ASSERT_TRUE(std::isfinite(kinetic + lifted + report.elastic_energy + report.residual))
+        << "frame " << frame;
+    counts = counts && (report.converged || judged == EnergyIsJudged::always);
+    if (counts) gained = std::max(gained, kinetic + lifted + report.elastic_energy);
+    exchanged = std::max({exchanged, -kinetic, -lifted});
+  }
+  EXPECT_LE(gained, 0.01 * exchanged);
+}
+
+TEST(RandomScenes, NeverIntersectAndConvergedStepsGainNoEnergy) {
+  for (unsigned seed = 0; seed < 100; ++seed) check_scene(seed, EnergyIsJudged::while_steps_converge);
+}
+
+TEST(RandomScenes, DISABLED_NorDoAThousand) {
+  for (unsigned seed = 0; seed < 1000; ++seed) check_scene(seed, EnergyIsJudged::while_steps_converge);
+}
+
+// This fails: see docs/validation.md.
+TEST(RandomScenes, DISABLED_NoStepGainsEnergy) {
+  for (unsigned seed = 0; seed < 1000; ++seed) check_scene(seed, EnergyIsJudged::always);
+}
+
+class Soak : public testing::TestWithParam<std::string> {};
+
+TEST_P(Soak, DISABLED_MemoryStaysFlatThroughAHundredThousandStepsOfDragging) {
+  SceneRun run("iterations = 10\nground = {}\n" + GetParam() + R"(
+[[body]]
+box = { cells = [2, 2, 2] }
+position = [0, 0.51, 0]
+handle = [{ region = { min = [-1, -1, -1], max = [-0.49, 0.1, 1] } }]
+)");
+  std::vector<std::size_t> heaps;
+  heaps.reserve(100);
+  for (unsigned part = 0; part < 100 && !HasFailure(); ++part) {
+    drag_at_random(run, 1000, part);
+    run.reports.clear();
+    heaps.push_back(mallinfo2().uordblks + mallinfo2().hblkhd);
+  }
+  ASSERT_FALSE(HasFailure());
+  // Lists grow on the rare occasions when there are more contacts than ever. A leak grows in every part.
+  const auto rises = std::ranges::count(std::views::pairwise_transform(heaps, std::less()), true);
+  EXPECT_LE(rises, 10) << fmt::format("{}", heaps);
+  EXPECT_LT(heaps.back(), heaps.front() + heaps.front() / 4);
+}
+
+const std::string second_box =
+    "[[body]]\nbox = { cells = [2, 2, 2] }\nposition = [0.2, 1.53, 0]\nhandle = [{ region = { min = [0.69, "
+    "2, -1], max = [1, 3, 1] } }]";
+INSTANTIATE_TEST_SUITE_P(EachSolver, Soak,
+                         testing::Values(second_box, "solver = 'pbng'\nquasistatic = false\n" + second_box,
+                                         "[[body]]\nsheet.cells = [5, 5]\nposition = [0, 1.1, 0]\nhandle = "
+                                         "[{ region = { min = [-1, 0, -1], max = [-0.49, 2, 1] } }]"));
+
+}  // namespace
+}  // namespace pliant::test
