@@ -7,9 +7,15 @@ file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER common_sources EXCLUDE REGEX "/solver/[a-z_]*cpu_device\\.cpp$")
 file(GLOB preset_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.toml)
 
+file(GLOB models CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} material/models/*.hpp)
+list(TRANSFORM models REPLACE "(.+)" "#include \"\\1\"\n")
+list(JOIN models "" includes)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/material_models.inc CONTENT "${includes}")
+install(FILES ${PROJECT_BINARY_DIR}/generated/material_models.inc DESTINATION include/pliant)
+
 # What the engine's inner headers need. Its installed interface needs GLM alone.
 add_library(pliant_engine_headers INTERFACE)
-target_include_directories(pliant_engine_headers INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(pliant_engine_headers INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(pliant_engine_headers INTERFACE Eigen3::Eigen fmt::fmt glm::glm TBB::tbb xsimd)
 
 add_library(pliant_engine_common OBJECT ${common_sources})

@@ -8,14 +8,14 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/contact/start/parted_positions.hpp"
-#include "engine/contact/start/parted_state.hpp"
 #include "engine/error.hpp"
 #include "engine/solver/handles.hpp"
 #include "engine/solver/layout.hpp"
 #include "engine/solver/pd_cloth/modes.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/solver/solver_choice.hpp"
+#include "engine/start/parted_positions.hpp"
+#include "engine/start/parted_state.hpp"
 
 namespace pliant {
 namespace {

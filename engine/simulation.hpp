@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/play/hands.hpp"
-#include "engine/rig/puppeteer.hpp"
+#include "engine/drive/hands.hpp"
+#include "engine/drive/puppeteer.hpp"
 #include "engine/solver/device.hpp"
 #include "engine/solver/state.hpp"
 #include "engine/solver/step_report.hpp"

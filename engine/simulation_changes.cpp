@@ -5,14 +5,14 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
-#include "engine/contact/start/parted_state.hpp"
+#include "engine/drive/ball.hpp"
+#include "engine/drive/succession.hpp"
 #include "engine/error.hpp"
-#include "engine/play/ball.hpp"
-#include "engine/play/succession.hpp"
 #include "engine/simulation.hpp"
 #include "engine/solver/handles.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/solver/solver_choice.hpp"
+#include "engine/start/parted_state.hpp"
 
 namespace pliant {
 namespace {

@@ -10,9 +10,9 @@
 #include <string>
 
 #include "app/bench/benchmark.hpp"
+#include "engine/import/words.hpp"
 #include "engine/mesh/fill/limited_process.hpp"
 #include "engine/mesh/fill/temporary_directory.hpp"
-#include "engine/mesh/words.hpp"
 
 namespace pliant {
 namespace {

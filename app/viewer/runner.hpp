@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/viewer/frame.hpp"
-#include "engine/contact/start/overlap_error.hpp"
+#include "engine/geometry/overlap_error.hpp"
 #include "engine/play/timeline.hpp"
 
 namespace pliant {

@@ -4,8 +4,8 @@
 #include <glm/mat3x3.hpp>
 
 #include "engine/cage/embed.hpp"
-#include "engine/contact/start/self_overlap.hpp"
-#include "engine/contact/start/triangle_pair.hpp"
+#include "engine/geometry/self_overlap.hpp"
+#include "engine/geometry/triangle_pair.hpp"
 #include "engine/mesh/adjacency.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/quality.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "engine/cage/surface_tree.hpp"
-#include "engine/contact/start/surface_patches.hpp"
+#include "engine/geometry/surface_patches.hpp"
 #include "engine/mesh/edges.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/orient.hpp"

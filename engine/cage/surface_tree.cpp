@@ -5,7 +5,7 @@
 #include <glm/mat3x3.hpp>
 #include <numbers>
 
-#include "engine/contact/start/triangle_pair.hpp"
+#include "engine/geometry/triangle_pair.hpp"
 
 namespace pliant {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/contact/start/triangle_tree.hpp"
+#include "engine/geometry/triangle_tree.hpp"
 
 namespace pliant {
 

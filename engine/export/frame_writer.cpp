@@ -5,7 +5,7 @@
 #include "engine/error.hpp"
 #include "engine/export/write_obj.hpp"
 #include "engine/fields/fields.hpp"
-#include "engine/mesh/words.hpp"
+#include "engine/import/words.hpp"
 #include "engine/play/checkpoint.hpp"
 
 namespace pliant {

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "engine/material/arap.hpp"
-#include "engine/material/corotated.hpp"
 #include "engine/material/material_model.hpp"
-#include "engine/material/neo_hookean.hpp"
 #include "engine/material/polar.hpp"
-#include "engine/material/smith_neo_hookean.hpp"
-#include "engine/material/stable_neo_hookean.hpp"
+#include "material_models.inc"
 
 namespace pliant {
 
@@ -79,19 +75,12 @@ class Elasticity {
 /// Returns use(an instance of this model's type).
 template <class Use>
 PLIANT_FN auto with_model(MaterialModel model, const Use& use) {
-  switch (model) {
-    case MaterialModel::arap:
-      return use(Arap{});
-    case MaterialModel::corotated:
-      return use(Corotated{});
-    case MaterialModel::neo_hookean:
-      return use(NeoHookean{});
-    case MaterialModel::smith_neo_hookean:
-      return use(SmithNeoHookean{});
-    case MaterialModel::stable_neo_hookean:
-      break;
-  }
-  return use(StableNeoHookean{});
+#define PLIANT_CASE(enumerator, Type, name) \
+  case MaterialModel::enumerator:           \
+    return use(Type{});
+  switch (model) { PLIANT_MATERIAL_MODELS(PLIANT_CASE) }
+#undef PLIANT_CASE
+  __builtin_unreachable();
 }
 
 /// Returns use(the Elasticity of this model at F).

@@ -3,12 +3,23 @@
 #include <array>
 #include <string_view>
 
+// Every energy in models/: its enumerator, its type, and its name in scene files.
+#define PLIANT_MATERIAL_MODELS(MODEL)                               \
+  MODEL(arap, Arap, "arap")                                         \
+  MODEL(corotated, Corotated, "corotated")                          \
+  MODEL(neo_hookean, NeoHookean, "neo-hookean")                     \
+  MODEL(stable_neo_hookean, StableNeoHookean, "stable-neo-hookean") \
+  MODEL(smith_neo_hookean, SmithNeoHookean, "smith-neo-hookean")
+
 namespace pliant {
 
-enum class MaterialModel { arap, corotated, neo_hookean, stable_neo_hookean, smith_neo_hookean };
+#define PLIANT_ENUMERATOR(enumerator, Type, name) enumerator,
+enum class MaterialModel { PLIANT_MATERIAL_MODELS(PLIANT_ENUMERATOR) };
+#undef PLIANT_ENUMERATOR
 
-/// Scene-file names, in the order of the enumerators.
-inline constexpr std::array<std::string_view, 5> material_model_names = {
-    "arap", "corotated", "neo-hookean", "stable-neo-hookean", "smith-neo-hookean"};
+#define PLIANT_NAME(enumerator, Type, name) name,
+inline constexpr auto material_model_names =
+    std::to_array<std::string_view>({PLIANT_MATERIAL_MODELS(PLIANT_NAME)});
+#undef PLIANT_NAME
 
 }  // namespace pliant

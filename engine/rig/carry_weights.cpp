@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "engine/cage/surface_tree.hpp"
-#include "engine/contact/start/triangle_pair.hpp"
+#include "engine/geometry/triangle_pair.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/triangulate.hpp"
 

@@ -7,9 +7,9 @@
 #include <glm/matrix.hpp>
 #include <numeric>
 
-#include "engine/contact/start/enclosure.hpp"
-#include "engine/contact/start/triangle_pair.hpp"
 #include "engine/error.hpp"
+#include "engine/geometry/enclosure.hpp"
+#include "engine/geometry/triangle_pair.hpp"
 #include "engine/mesh/measure.hpp"
 
 namespace pliant {

@@ -17,10 +17,11 @@
 #include "engine/mesh/place.hpp"
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/mesh/warps.hpp"
-#include "engine/rig/skinning.hpp"
 #include "engine/scene/build_binding.hpp"
 #include "engine/scene/build_seam.hpp"
+#include "engine/scene/scene_limits.hpp"
 #include "engine/scene/shape_mesh.hpp"
+#include "engine/scene/skinning.hpp"
 
 namespace pliant {
 namespace {
@@ -212,6 +213,7 @@ bool can_lend_all(const Model& lender, const SceneDescription& description) {
 }
 
 Model build_model(SceneDescription description, const Model* lender, const Progress& progress) {
+  check_scene_size(description);
   Model model;
   model.description = std::move(description);
   for (const BodyDescription& body_description : model.description.bodies) {

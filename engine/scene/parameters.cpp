@@ -10,6 +10,7 @@
 
 #include "engine/material/material_model.hpp"
 #include "engine/scene/fabrics.hpp"
+#include "engine/scene/substances.hpp"
 
 namespace pliant {
 namespace {
@@ -70,7 +71,7 @@ constexpr auto table = std::to_array<Parameter>({
 
     {"body.name", text, "", any, "", "Unique; names the body's output files. By default its mesh file's stem, or `body1`, `body2`, …"},
     {"body.kind", choice, "", any, "\"solid\"", "A collider is a surface that only its handles and its clip move. A shape without an inside, such as a `sheet`, is cloth by default", no_slider, kind_names},
-    {"body.tets", integer, "", {1, 1e8}, "", "Number of tetrahedra to aim for, where a surface is filled. For cloth or a collider, it sets how fine a round shape is"},
+    {"body.tets", integer, "", {1, 1e8}, "", "Number of tetrahedra to aim for, where a surface is filled. For cloth or a collider, it sets how fine a round shape is", {500, 1e5, logarithmic}},
     {"body.scale", number_or_vector, "", positive, "1", "Applied first"},
     {"body.rotate", vector, "°", signed_million, "[0, 0, 0]", "Rotation vector, applied second"},
     {"body.position", vector, "m", signed_million, "[0, 0, 0]", "Translation, applied last"},
@@ -79,6 +80,7 @@ constexpr auto table = std::to_array<Parameter>({
     {"body.pressure", number, "Pa", {-1e9, 1e9}, "0", "On cloth, towards its front: outwards, if it is closed", {-50, 200}},
 
     {"body.material.model", choice, "", any, "\"stable-neo-hookean\"", "Elastic energy of a solid. With PD cloth it is always \"arap\"", no_slider, material_model_names},
+    {"body.material.substance", choice, "", any, "", "Gives a solid the values of a [substance](#substances), which the other keys override", no_slider, substance_names},
     {"body.material.young", number, "Pa", up_to(1e15), "1e5", "Young's modulus", {1e3, 1e9, logarithmic}},
     {"body.material.poisson", number, "", poisson_ratios, "0.4", "Poisson's ratio", {0, 0.49}},
     {"body.material.density", number, "kg/m³", up_to(1e9), "1000", "Mass for each unit of volume at rest. For cloth it is in kg/m², and 0.2 by default", {10, 1e4, logarithmic}},

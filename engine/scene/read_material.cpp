@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/scene/fabrics.hpp"
+#include "engine/scene/substances.hpp"
 #include "engine/scene/table_reader.hpp"
 
 namespace pliant {
@@ -13,15 +14,17 @@ MaterialDescription read_material(const TableReader& material) {
   material.refuse_unknown_keys();
   material.refuse_keys({"fabric", "stretch", "warp", "weft", "shear", "bend", "strain_limit"},
                        "is for cloth; set the body's kind to \"cloth\", or use young and poisson");
+  const MaterialDescription usual =
+      material.find("substance") ? substances[material.choice("substance")] : MaterialDescription{};
   return {.model = static_cast<MaterialModel>(material.choice("model")),
-          .young = material.number("young"),
-          .poisson = material.number("poisson"),
-          .density = material.number("density")};
+          .young = material.given_number("young").value_or(usual.young),
+          .poisson = material.given_number("poisson").value_or(usual.poisson),
+          .density = material.given_number("density").value_or(usual.density)};
 }
 
 FabricDescription read_fabric(const TableReader& material) {
   material.refuse_unknown_keys();
-  material.refuse_keys({"model", "young", "poisson"},
+  material.refuse_keys({"model", "substance", "young", "poisson"},
                        "is for solids; give cloth a fabric, or stretch and bend");
   FabricDescription fabric =
       material.find("fabric") ? fabrics[material.choice("fabric")] : FabricDescription{};

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <boost/hana/functional/overload.hpp>
+#include <cmath>
 #include <utility>
 
 #include "engine/error.hpp"
 
+#include "engine/import/read_surface.hpp"
+#include "engine/import/read_tet_files.hpp"
 #include "engine/mesh/orient.hpp"
-#include "engine/mesh/read_surface.hpp"
-#include "engine/mesh/read_tet_files.hpp"
 #include "engine/mesh/shapes/shapes.hpp"
 #include "engine/mesh/shapes/thin_shapes.hpp"
 #include "engine/scene/solidify.hpp"
@@ -77,6 +79,21 @@ BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail, 
 
 BodyMesh collider_mesh(const Shape& shape, std::optional<int> tets, double detail) {
   return std::visit(Mesher{Part::collider, tets, detail}, shape);
+}
+
+double expected_elements(const Shape& shape, std::optional<int> tets, double detail, bool is_collider) {
+  const double flat_detail = is_collider ? 1 : detail;
+  const auto triangles = [](glm::dvec2 cells, double scale) { return 2 * cells.x * cells.y * scale * scale; };
+  return std::visit(boost::hana::overload(
+                        [&](const BoxShape& box) {
+                          return 5.0 * box.cells.x * box.cells.y * box.cells.z * std::pow(flat_detail, 3);
+                        },
+                        [&](const SheetShape& sheet) { return triangles(sheet.cells, flat_detail); },
+                        [&](const TubeShape& tube) { return triangles(tube.cells, detail); },
+                        [&](const KnotShape& knot) { return triangles(knot.cells, detail); },
+                        [&](const MeshFile& /*file*/) { return static_cast<double>(tets.value_or(0)); },
+                        [&](const auto& /*round*/) { return Mesher{.tets = tets, .detail = detail}.aim(); }),
+                    shape);
 }
 
 BodyMesh cloth_mesh(const Shape& shape, std::optional<int> tets, double detail) {

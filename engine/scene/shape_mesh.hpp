@@ -19,6 +19,10 @@ BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail,
 /// keeps its own cells at every detail.
 BodyMesh collider_mesh(const Shape& shape, std::optional<int> tets, double detail);
 
+/// About how many tets or triangles any of these makes on its way, without making them. A file counts as
+/// `tets`.
+double expected_elements(const Shape& shape, std::optional<int> tets, double detail, bool is_collider);
+
 /// Any surface, or a solid shape's boundary, with its triangles facing one way.
 BodyMesh cloth_mesh(const Shape& shape, std::optional<int> tets, double detail);
 

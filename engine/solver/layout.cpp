@@ -1,13 +1,10 @@
 #include "engine/solver/layout.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "engine/compute/real.hpp"
-#include "engine/error.hpp"
 
 #include "engine/mesh/bounds.hpp"
 
@@ -16,9 +13,6 @@
 
 namespace pliant {
 namespace {
-
-/// Detection keeps a bit for every pair of bodies.
-constexpr int most_bodies = 4096;
 
 /// Inverting the coarse matrix costs the cube of this, so it keeps pace with an iteration.
 constexpr int most_clusters = 192;
@@ -209,10 +203,6 @@ class Builder {
 
 Layout lay_out(const Model& model, std::span<const glm::dvec3> rest) {
   const int count = static_cast<int>(model.bodies.size());
-  if (count > most_bodies) {
-    throw InputError(
-        fmt::format("the scene has {} bodies, and the most is {}; join or remove some", count, most_bodies));
-  }
   Builder builder(model, rest);
   builder.add_soft_bodies();
   for (int body = 0; body < count; ++body) {

@@ -2,6 +2,7 @@
 
 #include "app/viewer/panels/form.hpp"
 #include "app/viewer/panels/panels.hpp"
+#include "engine/import/read_tet_files.hpp"
 #include "engine/play/arrange.hpp"
 
 namespace pliant {
@@ -46,16 +47,29 @@ void draw_list(Desk& desk, const std::vector<BodyDescription>& bodies) {
   ImGui::EndChild();
 }
 
-/// A body that moves starts afresh and may be refused, so it moves only once the drag is over.
+/// For a solid that fills a file's surface.
+void draw_tets(Form& form, const Model& model, BodyDescription& body) {
+  const auto* file = std::get_if<MeshFile>(&body.shape);
+  const int index = model.body_called(body.name);
+  if (body.kind != BodyKind::solid || !file || is_tet_file(file->path) || index == std::ssize(model.bodies))
+    return;
+  int tets = body.tets.value_or(static_cast<int>(model.bodies[index].mesh.tets.size()));
+  if (form.slider("Tets", parameter("body.tets"), tets)) body.tets = tets;
+}
+
+/// A body that moves or is filled anew starts afresh and may be refused, so that waits until the drag is
+/// over.
 void draw_placement(Desk& desk, Form& form, BodyDescription& body) {
   BodyDescription placed = body;
   if (desk.placing && desk.placing->name == body.name) {
     placed.position = desk.placing->position;
     placed.rotate = desk.placing->rotate;
     placed.scale = desk.placing->scale;
+    placed.tets = desk.placing->tets;
   }
   const double metres_per_point = desk.stage.view.camera.distance() / 1000;
   ImGui::BeginGroup();
+  draw_tets(form, desk.player.frame().model(), placed);
   form.vector("Position", parameter("body.position"), placed.position, metres_per_point);
   form.vector("Rotation", parameter("body.rotate"), placed.rotate, 0.5);
   form.vector("Scale", parameter("body.scale"), placed.scale, 0.005 * body.scale.x);
@@ -67,6 +81,7 @@ void draw_placement(Desk& desk, Form& form, BodyDescription& body) {
   body.position = placed.position;  // Without the rounding of a sum.
   body.rotate = placed.rotate;
   body.scale = placed.scale;
+  body.tets = placed.tets;
   desk.placing.reset();
   form.note_change("placing " + body.name);
 }
@@ -88,7 +103,7 @@ void draw_bodies_tab(Desk& desk, Form& form) {
   BodyDescription& body = bodies[*selected];
   draw_heading("Material");
   draw_material(form, body);
-  draw_heading("Starting place");
+  draw_heading("At the start");
   draw_placement(desk, form, body);
 }
 

@@ -3,11 +3,19 @@
 #include "app/viewer/panels/form.hpp"
 #include "app/viewer/panels/panels.hpp"
 #include "engine/scene/fabrics.hpp"
+#include "engine/scene/substances.hpp"
 
 namespace pliant {
 namespace {
 
 void draw_solid(Form& form, MaterialDescription& material) {
+  Parameter named = parameter("body.material.substance");
+  named.help = "Gives the solid the stiffness and weight of a substance";
+  auto offered = substances;
+  for (MaterialDescription& substance : offered) substance.model = material.model;
+  const auto known = static_cast<int>(std::ranges::find(offered, material) - offered.begin());
+  if (const auto picked = form.choice("Made of", named, known)) material = offered.at(*picked);
+
   const bool must_be_arap = form.setup.settings.solver == SolverKind::pd_cloth;
   draw_unless(must_be_arap ? "Under PD cloth, solids are always ARAP." : "", [&] {
     const auto picked =

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/contact/start/unnested_positions.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/solver/descent/descent.hpp"
 #include "engine/solver/pbng/borrowed_inertia.hpp"
@@ -13,6 +12,7 @@
 #include "engine/solver/pbng/sweeper.hpp"
 #include "engine/solver/pbng/weak_motion.hpp"
 #include "engine/solver/support.hpp"
+#include "engine/start/unnested_positions.hpp"
 
 namespace pliant {
 

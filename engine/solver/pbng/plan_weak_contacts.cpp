@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/contact/start/enclosure.hpp"
-#include "engine/contact/start/unnested_positions.hpp"
+#include "engine/geometry/enclosure.hpp"
 #include "engine/mesh/adjacency.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/solver/islands.hpp"
+#include "engine/start/unnested_positions.hpp"
 
 namespace pliant {
 namespace {

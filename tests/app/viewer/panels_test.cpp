@@ -22,6 +22,11 @@ constexpr glm::ivec2 bodies_tab{116, 271};
 constexpr glm::ivec2 add_to_one_body{58, 344};
 constexpr glm::ivec2 add_box{100, 408};
 constexpr glm::ivec2 first_body{100, 311};
+constexpr glm::ivec2 made_of{170, 407};
+constexpr glm::ivec2 silicone{130, 503};
+constexpr glm::ivec2 scrolled_tets_value{250, 467};
+constexpr glm::ivec2 gravity_y{148, 333};
+constexpr glm::ivec2 size_1080p{162, 346};
 constexpr glm::ivec2 record_tab{240, 271};
 constexpr glm::ivec2 other_size{249, 346};
 constexpr glm::ivec2 other_width{80, 378};
@@ -222,6 +227,45 @@ TEST_F(Panels, AVideoHasItsSizeAndLastsAsLongAsTheStepsTaken) {
   EXPECT_EQ(probe("-a:b.png").size, glm::ivec2(400, 300));
   desktop->send("key c");
   await_file("-a:b-2.png");
+}
+
+// The steps of docs/tutorials/figure.md.
+TEST_F(Panels, AFigureIsMadeSiliconePinnedTwistedAndFilmed) {
+  const std::filesystem::path figure = data_path("meshes/human_man.obj");
+  if (!exists(figure)) GTEST_SKIP() << figure << " is absent";
+  open(figure);
+  const Silhouette start = look("start");
+  desktop->send(fmt::format("mousemove {} {} click --repeat 2 --delay 30 1", gravity_y.x, gravity_y.y));
+  enter("0");
+  for (const glm::ivec2 pixel : {bodies_tab, first_body, made_of, silicone}) click(pixel);
+  desktop->send("mousemove 150 380 click --repeat 10 --delay 10 5");
+  click(scrolled_tets_value);
+
+  // The automatic d-hat follows the mesh, and its value is shown on this line.
+  const auto dhat_text = [](const Screenshot& picture) {
+    std::vector<glm::ivec3> line;
+    for (int x = 190; x < 270; ++x) line.emplace_back(picture.colour_at({x, dhat_auto.y}));
+    return line;
+  };
+  const auto before = dhat_text(desktop->screenshot());
+  enter("20000");
+  await_picture("filled", [&](const Screenshot& picture) { return dhat_text(picture) != before; });
+
+  desktop->send("key 3");
+  for (const glm::ivec2 pixel : {{748, 482}, {790, 490}, record_tab, size_1080p}) click(pixel);
+  desktop->send("key v key 2 mousemove 780 205 mousedown 1 mousemove_relative 120 0");
+  take_steps(20);
+  desktop->send("mouseup 1 key v mousemove 400 40");
+  await_solid("arms turned to us", [&](const Silhouette& now) {
+    return now.max.x - now.min.x < 0.8 * (start.max.x - start.min.x);
+  });
+  EXPECT_EQ(probe("human_man.mp4").size, glm::ivec2(1920, 1080));
+
+  const SceneDescription saved = save_scene("saved.toml");
+  EXPECT_EQ(saved.settings.gravity, glm::dvec3(0));
+  EXPECT_EQ(saved.bodies.at(0).material.young, 1e6);
+  EXPECT_EQ(saved.bodies[0].tets, 20'000);
+  EXPECT_FALSE(saved.bodies[0].handles.empty());
 }
 
 TEST_F(Panels, QuittingOrASignalWhileRecordingLeavesAPlayableFile) {

@@ -158,11 +158,10 @@ TEST(CheckingDevice, AnIterationIsAFewLaunchesAndNothingPassesToOrFromTheHost) {
        {std::tuple{box, 12, 14}, {"solver = 'pbng'\nquasistatic = false\n" + box, 18, 12}, {sheet, 18, 9}}) {
     const Traffic fewer = traffic_of(scene, 6);
     const Traffic more = traffic_of(scene, 8);
-           fewer.bytes);
-           EXPECT_LE(more.launches - fewer.launches, 2 * launches) << scene;
-           EXPECT_LE(more.waits, waits) << scene;
-           EXPECT_EQ(more.waits, fewer.waits) << scene;
-           EXPECT_EQ(more.bytes, fewer.bytes) << scene;
+    EXPECT_LE(more.launches - fewer.launches, 2 * launches) << scene;
+    EXPECT_LE(more.waits, waits) << scene;
+    EXPECT_EQ(more.waits, fewer.waits) << scene;
+    EXPECT_EQ(more.bytes, fewer.bytes) << scene;
   }
 }
 

@@ -1,5 +1,5 @@
-#include "engine/contact/start/parted_state.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "engine/start/parted_state.hpp"
 #include "tests/engine/contact_start/start_scenes.hpp"
 #include "tests/engine/scene/scene_errors.hpp"
 #include "tests/support/paths.hpp"

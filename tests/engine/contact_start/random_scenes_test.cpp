@@ -2,8 +2,8 @@
 #include <cmath>
 #include <random>
 
-#include "engine/contact/start/inward_offset.hpp"
 #include "engine/error.hpp"
+#include "engine/geometry/inward_offset.hpp"
 #include "tests/engine/contact_start/start_scenes.hpp"
 
 namespace pliant::test {

@@ -1,4 +1,4 @@
-#include "engine/contact/start/self_overlap.hpp"
+#include "engine/geometry/self_overlap.hpp"
 
 #include <cmath>
 #include <ctime>

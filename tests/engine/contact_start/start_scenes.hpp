@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "engine/contact/start/parted_positions.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/place.hpp"
 #include "engine/mesh/tet_mesh.hpp"
+#include "engine/start/parted_positions.hpp"
 #include "tests/support/intersection_oracle.hpp"
 
 namespace pliant::test {

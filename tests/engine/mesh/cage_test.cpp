@@ -4,9 +4,9 @@
 #include <random>
 
 #include "engine/cage/surface_tree.hpp"
-#include "engine/contact/start/triangle_pair.hpp"
+#include "engine/geometry/triangle_pair.hpp"
+#include "engine/import/read_obj.hpp"
 #include "engine/mesh/place.hpp"
-#include "engine/mesh/read_obj.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "tests/engine/mesh/measures.hpp"
 #include "tests/engine/mesh/obj_samples.hpp"

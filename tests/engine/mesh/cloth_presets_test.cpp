@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/contact/start/parted_positions.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "engine/start/parted_positions.hpp"
 #include "tests/support/intersection_oracle.hpp"
 
 namespace pliant::test {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "engine/error.hpp"
-#include "engine/mesh/read_obj.hpp"
+#include "engine/import/read_obj.hpp"
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/user_folders.hpp"
 #include "tests/engine/mesh/measures.hpp"

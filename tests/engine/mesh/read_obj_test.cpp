@@ -1,4 +1,4 @@
-#include "engine/mesh/read_obj.hpp"
+#include "engine/import/read_obj.hpp"
 
 #include <gmock/gmock.h>
 

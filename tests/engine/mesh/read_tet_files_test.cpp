@@ -1,4 +1,4 @@
-#include "engine/mesh/read_tet_files.hpp"
+#include "engine/import/read_tet_files.hpp"
 
 #include <gmock/gmock.h>
 

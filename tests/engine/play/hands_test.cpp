@@ -5,10 +5,10 @@
 #include <numbers>
 #include <set>
 
+#include "engine/drive/ball.hpp"
 #include "engine/error.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/play/arrange.hpp"
-#include "engine/play/ball.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "tests/support/pinned_sheet.hpp"
 #include "tests/support/scene_run.hpp"

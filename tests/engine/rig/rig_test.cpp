@@ -5,9 +5,9 @@
 #include <fstream>
 
 #include "engine/error.hpp"
+#include "engine/import/read_surface.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/measure.hpp"
-#include "engine/mesh/read_surface.hpp"
 #include "engine/play/checkpoint.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "engine/scene/write_scene.hpp"

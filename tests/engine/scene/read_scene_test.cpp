@@ -87,6 +87,14 @@ TEST(ReadScene, ReadsEveryKeyOfABody) {
   EXPECT_EQ(body.material.density, 500);
 }
 
+TEST(ReadScene, OtherKeysOverrideASubstance) {
+  const std::string text = "body = [{ box = {}, material = { substance = 'silicone', density = 900 } }]";
+  const MaterialDescription material = parse_scene(text, "a.toml").bodies.at(0).material;
+  EXPECT_EQ(material.young, 1e6);
+  EXPECT_EQ(material.poisson, 0.45);
+  EXPECT_EQ(material.density, 900);
+}
+
 TEST(ReadScene, ReadsAHandleAndDropsItsKeyAtRest) {
   const HandleDescription handle = parse_scene(every_key, "a.toml").bodies.at(0).handles.at(0);
   EXPECT_EQ(handle.name, "top");

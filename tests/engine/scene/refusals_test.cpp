@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/scene/model.hpp"
 #include "tests/engine/scene/scene_errors.hpp"
 
 namespace pliant {
@@ -15,6 +16,26 @@ std::string cow_with(const std::string& lines) { return "[[body]]\nname = 'cow'\
 TEST(SceneRefusals, NameTheLineTheKeyTheValueAndTheRange) {
   EXPECT_EQ(refusal(cow_with("material = { young = -5 }")),
             "a.toml:4: body.cow.material.young must be a number above 0 and up to 1e+15 (Pa), not -5");
+}
+
+TEST(SceneRefusals, ComeBeforeAnyMeshingWhereTheWholeIsTooLarge) {
+  const auto refusal_of = [](int count, const std::string& body) {
+    std::string text =
+        "[[body]]\nsphere = {}\nhandle = [{ region = { min = [7, 7, 7], max = [8, 8, 8] } }]\n";
+    for (int i = 1; i < count; ++i) text += "[[body]]\n" + body + "\n";
+    try {
+      build_model(parse_scene(text, "a.toml"));
+    } catch (const InputError& error) {
+      return std::string(error.what());
+    }
+    return std::string();
+  };
+  // The first body's own fault shows only once it has a mesh.
+  EXPECT_THAT(refusal_of(3, "box.cells = [150, 150, 150]"), HasSubstr("handle"));
+  EXPECT_THAT(refusal_of(4097, "box = {}"), HasSubstr("4097 bodies"));
+  for (const char* body :
+       {"box.cells = [150, 150, 150]", "sheet.cells = [3000, 3000]", "creature = {}\ntets = 17000000"})
+    EXPECT_THAT(refusal_of(4, body), HasSubstr("over 50000000 tets and triangles"));
 }
 
 TEST(SceneRefusals, PointAtBadSyntax) {

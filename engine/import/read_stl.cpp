@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/container_hash/hash.hpp>
+#include <unordered_map>
+#include <utility>
+
+#include "engine/import/mesh_stream.hpp"
+#include "engine/import/read_surface.hpp"
+
+namespace pliant {
+namespace {
+
+constexpr std::size_t header_bytes = 80;
+constexpr std::size_t facet_bytes = 50;
+
+class StlReader {
+ public:
+  explicit StlReader(const std::filesystem::path& path) : file_(path) {}
+
+  /// Many binary files start with "solid" too. Their count has a zero byte, short of 16 million facets.
+  PolygonMesh read() && {
+    const std::string_view bytes = file_.unread();
+    const bool utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    if (!utf16 && bytes.size() > header_bytes &&
+        bytes.substr(header_bytes, 4).find('\0') != std::string_view::npos) {
+      read_binary();
+    } else {
+      read_text();
+    }
+    return std::move(mesh_);
+  }
+
+ private:
+  void read_binary() {
+    file_.read_binary(std::endian::little);
+    file_.skip(header_bytes);
+    file_.begin_row("the count");
+    const long facets = file_.whole(Scalar::uint32, "the count of facets");
+    if (file_.unread().size() / facet_bytes != static_cast<std::size_t>(facets)) {
+      file_.refuse_file(fmt::format(
+          "its header says {} facets, and it has room for {}; it is damaged, so copy or export it again",
+          facets, file_.unread().size() / facet_bytes));
+    }
+    for (long facet = 0; facet < facets; ++facet) {
+      file_.skip(3 * sizeof(float));  // The normal.
+      for (int corner = 0; corner < 3; ++corner) read_corner();
+      file_.skip(2);
+      mesh_.faces.face_sizes.push_back(3);
+    }
+  }
+
+  void read_text() {
+    int corners = 0;
+    bool ended = true;
+    for (const Words* words = &file_.next_line(); !words->empty(); words = &file_.next_line()) {
+      const auto is = [&](const char* keyword) { return boost::iequals(words->front(), keyword); };
+      ended = is("endsolid") || is("endfacet") || is("end");
+      if (is("vertex")) {
+        file_.read_words_from(1);
+        read_corner();
+        file_.end_row();
+        ++corners;
+      } else if (is("endloop")) {
+        if (corners < 3)
+          file_.refuse(fmt::format("this facet has {} vertices, and needs 3; complete it", corners));
+        mesh_.faces.face_sizes.push_back(std::exchange(corners, 0));
+      } else if (corners > 0) {
+        file_.refuse(fmt::format("{} comes where \"vertex\" or \"endloop\" is due; correct it",
+                                 quoted_word(words->front())));
+      } else if (!ended && !is("solid") && !is("facet") && !is("outer") && !is("color")) {
+        file_.refuse(fmt::format("{} is no word of an STL file; correct it, or export the mesh again",
+                                 quoted_word(words->front())));
+      }
+    }
+    if (!ended) file_.refuse("the file ends within a solid; it was cut short, so copy or export it again");
+  }
+
+  void read_corner() {
+    std::array<double, 3> point{};
+    for (double& coordinate : point) coordinate = file_.number(Scalar::float32);
+    const auto [entry, is_new] = numbers_.try_emplace(point, mesh_.positions.size());
+    if (is_new) mesh_.positions.emplace_back(point[0], point[1], point[2]);
+    mesh_.faces.corners.push_back({entry->second});
+  }
+
+  MeshStream file_;
+  PolygonMesh mesh_;
+  std::unordered_map<std::array<double, 3>, int, boost::hash<std::array<double, 3>>> numbers_;
+};
+
+}  // namespace
+
+PolygonMesh read_stl(const std::filesystem::path& path) { return StlReader(path).read(); }
+
+}  // namespace pliant
