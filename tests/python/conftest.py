@@ -11,13 +11,17 @@ def private_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
 
 
-@pytest.fixture(scope="session")
-def fox_file():
+def data_mesh(name):
     data = os.environ.get("PLIANT_DATA", Path(__file__).parents[3] / "shared")
-    path = Path(data, "meshes", "Fox.glb")
+    path = Path(data, "meshes", name)
     if not path.exists():
         pytest.skip(f"{path} is absent; set PLIANT_DATA")
     return path
+
+
+@pytest.fixture(scope="session")
+def fox_file():
+    return data_mesh("Fox.glb")
 
 
 @pytest.fixture

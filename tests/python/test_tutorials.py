@@ -1,0 +1,43 @@
+"""Follows each tutorial: saves the blocks whose first line names a file, and runs the shell blocks."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from conftest import data_mesh
+
+TUTORIALS = Path(__file__).parents[2] / "docs" / "tutorials"
+
+
+def follow(page, folder):
+    path = [Path(os.environ["PLIANT_PROGRAM"]).parent, Path(sys.executable).parent, os.environ["PATH"]]
+    for language, text in re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
+        if language == "sh":
+            environment = {**os.environ, "PATH": os.pathsep.join(map(str, path))}
+            subprocess.run(["bash", "-ec", text], cwd=folder, env=environment, check=True)
+        else:
+            (folder / re.match(r"# (\S+)\n", text)[1]).write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "mesh", "results"),
+    [
+        ("convergence", None, ["convergence.png"]),
+        ("garment", "human_man.obj", ["dress.blend", "denim/skirt.pc2"]),
+        ("tissue", None, ["grip.csv", "frames/scene.pvd", "stress.png"]),
+        ("training-data", "Fox.glb", ["fox.npz"]),
+    ],
+)
+def test_the_tutorial_works(name, mesh, results, tmp_path):
+    page = (TUTORIALS / f"{name}.md").read_text()
+    if "blender " in page and not shutil.which("blender"):
+        pytest.skip("Blender is not installed")
+    if mesh:
+        (tmp_path / mesh).symlink_to(data_mesh(mesh))
+    follow(page, tmp_path)
+    assert all((tmp_path / result).stat().st_size > 0 for result in results)
