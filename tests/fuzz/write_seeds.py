@@ -1,4 +1,4 @@
-"""Usage: write_seeds.py DIRECTORY. Writes a small mesh in each format and encoding, a folder for each extension."""
+"""Usage: write_seeds.py DIRECTORY. Writes small files of each format, a folder for each extension."""
 
 import sys
 from pathlib import Path
@@ -26,8 +26,10 @@ camera = [{ frame = 0, eye = [0, 0, 1], target = [0, 0, 0] }]
 cue = [{ frame = 0, do = "grab", body = 0, point = [0, 0, 0], radius = 1, firm = true },
 { frame = 1, do = "move", point = [0, 0, 0], turn = [0, 0, 0] }, { frame = 1, do = "release" },
 { frame = 2, do = "pin", body = 0, point = [0, 0, 0], radius = 1 }, { frame = 3, do = "unpin", pin = 1 },
-{ frame = 4, do = "throw", point = [0, 0, 0], velocity = [0, 0, 0], radius = 1 }, { frame = 5, do = "use-modes" },
-{ frame = 6, do = "set", text = "iterations = 3" }, { frame = 7, do = "edit", text = "body = [{ sphere = {} }]" }]
+{ frame = 4, do = "throw", point = [0, 0, 0], velocity = [0, 0, 0], radius = 1 },
+{ frame = 5, do = "use-modes" },
+{ frame = 6, do = "set", text = "iterations = 3" },
+{ frame = 7, do = "edit", text = "body = [{ sphere = {} }]" }]
 """,
 }
 
