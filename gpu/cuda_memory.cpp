@@ -64,18 +64,26 @@ void CudaMemory::add(void* target, const void* source, std::size_t bytes) {
   while (!moves_.add(target, source, bytes)) flush();
 }
 
-void CudaMemory::flush() {
-  if (moves_.count > 0) moves_.launch_on(stream_.get(), profile_.lap("host/copies"));
-}
-
-void CudaMemory::drain() {
+template <class Work>
+void CudaMemory::or_drop_requests(const Work& work) {
   try {
-    moves_.launch_on(stream_.get(), profile_.lap("host/wait"));
-    check_cuda(cudaStreamSynchronize(stream_.get()), "a kernel or a copy");
+    work();
   } catch (...) {
     arrivals_.clear();  // Those who asked are about to be gone.
     throw;
   }
+}
+
+void CudaMemory::flush() {
+  if (moves_.count > 0)
+    or_drop_requests([&] { moves_.launch_on(stream_.get(), profile_.lap("host/copies")); });
+}
+
+void CudaMemory::drain() {
+  or_drop_requests([&] {
+    moves_.launch_on(stream_.get(), profile_.lap("host/wait"));
+    check_cuda(cudaStreamSynchronize(stream_.get()), "a kernel or a copy");
+  });
   for (const auto& [host, staged, bytes] : arrivals_)
     std::copy_n(staged, bytes, static_cast<std::byte*>(host));
   arrivals_.clear();
@@ -90,7 +98,9 @@ std::byte* CudaMemory::stage(std::size_t bytes) {
 
 void CudaMemory::transfer(void* target, const void* source, std::size_t bytes) {
   flush();
-  check_cuda(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDefault, stream_.get()), "a copy");
+  or_drop_requests([&] {
+    check_cuda(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDefault, stream_.get()), "a copy");
+  });
   drain();
 }
 

@@ -35,6 +35,8 @@ class CudaMemory final : public Memory {
 
   // These need the mutex.
   void add(void* target, const void* source, std::size_t bytes);
+  template <class Work>
+  void or_drop_requests(const Work& work);
   void flush();
   void drain();
   std::byte* stage(std::size_t bytes);

@@ -48,6 +48,7 @@ Figures time_picking(const SharedModel& model, Device& device) {
   std::vector<Float4> rest;
   for (const glm::vec3 point : model->positions()) rest.push_back({point.x, point.y, point.z, 0});
   const Buffer<Float4> positions(device.memory(), rest);
+  device.memory().wait();
   const glm::dvec3 eye = view_of(*model).camera.eye();
   std::vector<double> uploads;
   std::vector<double> first;

@@ -12,7 +12,7 @@
 //   for_each(label, count, kernel)     kernel(items) over [0, count)
 //   for_ranges(label, ranges, kernel)  kernel(r, items) over each ranges[r]
 //   reduce(label, ranges, kernel)      the same, adding up the Sums returned, in an order that depends on the
-//                                      range alone; then kernel.finish(r, total), once for each range
+//                                      ranges alone; then kernel.finish(r, total), once for each range
 //   chain(label, passes...)            for each r, each Pass in turn over its ranges[r], as one of those two
 //                                      would. A pass sees what earlier ones wrote for the same r, and no
 //                                      other
