@@ -32,15 +32,19 @@ class Dynamics : public Solver {
         clusters(exec.memory(), layout.cluster_vertices),
         goals(exec.memory(), layout.soft_vertices()),
         tally_(model, layout, solids.view().tiles.size + sheets.view().tiles.size),
+        ledger_(layout),
         handle_motions_(exec.memory(), handles.count()),
+        kept_velocities_(exec.memory(), layout.body_count() + 1),
         gravity_shares_(Buffer<float>::zeroed(exec.memory(), layout.body_count() + 1)),
-        cluster_tallies_(exec.memory(), clusters.size()),
+        cluster_tallies_(Buffer<ClusterTally>::zeroed(exec.memory(), clusters.size())),
         tile_energies_(exec.memory(), std::ssize(tally_.tile_energies)),
         probes_(exec.memory(), tally_.probes),
         probe_ranges_(exec.memory(), probes_.size()),
         probe_results_(exec.memory(), probes_.size()),
         places_(exec.memory(), layout.place) {
     set_start_deformation();
+    tally_energies();
+    ledger_.open(tally_.energies({0, 0, 0}));
   }
 
   void pull(std::span<const Pull> pulls) override {
@@ -64,6 +68,7 @@ class Dynamics : public Solver {
     vertices.archive(archive);
     archive.keep(gravity_shares_);
     archive.keep(equilibria_);
+    ledger_.archive(archive);
     if (archive.restores()) set_start_deformation();
   }
 
@@ -89,6 +94,7 @@ class Dynamics : public Solver {
   void set_state(const State& state) {
     vertices.set_state(state);
     equilibria_ = 0;
+    ledger_.open({});
     set_start_deformation();
   }
 
@@ -140,21 +146,40 @@ class Dynamics : public Solver {
     exec.reduce("step/tally", contacts.by_cluster,
                 TallyContacts{contacts, view.safe, cluster_tallies_.span()});
     handles.end_step();
-    exec.for_each("step/finish", layout.vertex_count(), FinishStep{view, h});
-    set_start_deformation();
-    exec.reduce("step/tally", solids.view().tile_tets,
-                SumElasticEnergy{solids.view(), tile_energies_.span()});
-    exec.reduce("step/tally", sheets.view().tile_facets,
-                SumClothEnergy{sheets.view(), tile_energies_.span(), solids.view().tiles.size});
-
     probe_results_.request(tally_.probe_results);
-    cluster_tallies_.request(tally_.clusters);
-    tile_energies_.download(tally_.tile_energies);
+    make_move(h, false);
     expect_gravity(settings, table.findings());
     tally_.write(report_, layout, handles, time_step);
-    if (settings.quasistatic) report_.kinetic_energy = 0;
     return report_;
   }
+
+  /// After end_step(). A step that has spent its budget can leave more energy than the scene has ever had,
+  /// and would then throw bodies about. So it is taken back, bit by bit, except for the common motion of
+  /// free groups. make_safe() must turn the iterate into a safe move.
+  template <class MakeSafe>
+  void conserve_energy(const Settings& settings, double time_step, const Findings& findings,
+                       const MakeSafe& make_safe) {
+    const auto h = static_cast<float>(time_step);
+    const auto energies = [&] { return tally_.energies(time_step * settings.gravity); };
+    const bool driven =
+        settings.quasistatic || handles.moved() || !host_pulls_.empty() || is_loaded(settings);
+    // A retreat that hits something stops short, so the whole way is tried more than once.
+    for (const float share : {0.2F, 0.2F, 0.4F, 0.5F, 0.5F, 0.75F, 1.0F, 1.0F, 1.0F, 1.0F}) {
+      if (driven || report_.converged || !ledger_.is_overdrawn(energies())) break;
+      kept_velocities_.upload(tally_.common_velocities(layout, handles, findings));
+      exec.for_each("safety/retreat", layout.vertex_count(),
+                    Retreat{vertices.view(), kept_velocities_.span(), share * h});
+      make_safe();
+      make_move(h, true);
+    }
+    const Energies last = energies();
+    ledger_.book(last, driven);
+    report_.kinetic_energy = settings.quasistatic ? 0 : last.kinetic;
+    report_.elastic_energy = last.elastic;
+  }
+
+  /// Whether the solver adds forces of its own that can do work.
+  [[nodiscard]] virtual bool is_loaded(const Settings& /*settings*/) const { return false; }
 
   [[nodiscard]] std::span<const int> pulled_bodies() const { return pulled_bodies_; }
 
@@ -175,6 +200,23 @@ class Dynamics : public Solver {
   Buffer<Float4> goals;
 
  private:
+  /// See FinishStep.
+  void make_move(float time_step, bool amends) {
+    exec.for_each("step/finish", layout.vertex_count(), FinishStep{vertices.view(), time_step, amends});
+    set_start_deformation();
+    tally_energies();
+  }
+
+  void tally_energies() {
+    exec.reduce("step/tally", clusters.span(), TallyMotion{vertices.view(), cluster_tallies_.span()});
+    exec.reduce("step/tally", solids.view().tile_tets,
+                SumElasticEnergy{solids.view(), tile_energies_.span()});
+    exec.reduce("step/tally", sheets.view().tile_facets,
+                SumClothEnergy{sheets.view(), tile_energies_.span(), solids.view().tiles.size});
+    cluster_tallies_.request(tally_.clusters);
+    tile_energies_.download(tally_.tile_energies);
+  }
+
   void set_start_deformation() {
     exec.for_ranges("step/deformation", solids.view().tile_tets,
                     SetStartDeformation{solids.view(), vertices.view()});
@@ -185,13 +227,14 @@ class Dynamics : public Solver {
   }
 
   Tally tally_;
+  EnergyLedger ledger_;
   StepReport report_;
   int equilibria_ = 0;  ///< How many of the last two steps were quasistatic.
   Buffer<AddPulls::Item> pulls_;
   std::vector<AddPulls::Item> host_pulls_;
   std::vector<int> pulled_bodies_;
   Buffer<HandleMotion> handle_motions_;
-  Buffer<Float4> bends_;
+  Buffer<Float4> kept_velocities_, bends_;
   Buffer<float> gravity_shares_;
   Buffer<ClusterTally> cluster_tallies_;
   Buffer<float> tile_energies_;

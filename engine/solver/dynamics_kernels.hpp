@@ -67,7 +67,8 @@ struct AddPulls {
 
 /// What a step did to a cluster.
 struct ClusterTally {
-  Float4 impulse;  ///< The change of momentum; w: the kinetic energy.
+  Float4 motion;   ///< The momentum; w: the kinetic energy.
+  Float4 impulse;  ///< The change of momentum.
   Float4 contact;  ///< The contacts' gradient.
   float contacts;  ///< That push.
   float gap;       ///< The smallest of theirs, m.
@@ -76,7 +77,7 @@ struct ClusterTally {
 /// Over each cluster's vertices, before FinishStep.
 struct TallyVertices {
   static constexpr bool long_ranges = true;
-  static constexpr int terms = 7;
+  static constexpr int terms = 6;
   VertexView vertices;
   ContactView contacts;
   float time_step;
@@ -93,13 +94,30 @@ struct TallyVertices {
       });
     };
     const Vec3<Real> contact = items.gather(gradient_at).xyz;
-    return {{impulse.x, impulse.y, impulse.z, mass * norm2(velocity) * 0.5F, contact.x, contact.y, contact.z},
-            Real(0.0F)};
+    return {{impulse.x, impulse.y, impulse.z, contact.x, contact.y, contact.z}, Real(0.0F)};
   }
 
   PLIANT_FN void finish(int cluster, const Sums<float, terms>& total) const {
-    tallies[cluster].impulse = {total.sum[0], total.sum[1], total.sum[2], total.sum[3]};
-    tallies[cluster].contact = {total.sum[4], total.sum[5], total.sum[6], 0};
+    tallies[cluster].impulse = {total.sum[0], total.sum[1], total.sum[2], 0};
+    tallies[cluster].contact = {total.sum[3], total.sum[4], total.sum[5], 0};
+  }
+};
+
+/// Over each cluster's vertices, between steps.
+struct TallyMotion {
+  static constexpr bool long_ranges = true;
+  static constexpr int terms = 4;
+  VertexView vertices;
+  Span<ClusterTally> tallies;
+
+  PLIANT_FN Sums<float, terms> operator()(int /*cluster*/, int vertex) const {
+    const Vec3<float> velocity = xyz(vertices.velocity[vertex]);
+    const Vec3<float> momentum = vertices.freedom[vertex].w * velocity;
+    return {{momentum.x, momentum.y, momentum.z, dot(momentum, velocity) / 2}, 0};
+  }
+
+  PLIANT_FN void finish(int cluster, const Sums<float, terms>& total) const {
+    tallies[cluster].motion = {total.sum[0], total.sum[1], total.sum[2], total.sum[3]};
   }
 };
 
@@ -185,6 +203,7 @@ struct MeasureProbes {
 struct FinishStep {
   VertexView vertices;
   float time_step;
+  bool amends;  ///< Whether the move is a further part of a step that has been finished.
 
   PLIANT_FN void operator()(int vertex) const {
     const Float4 high = vertices.high[vertex];
@@ -193,7 +212,21 @@ struct FinishStep {
     const Float4 offset_part = sum - high;
     vertices.high[vertex] = sum;
     vertices.low[vertex] = (high - (sum - offset_part)) + (offset - offset_part);
-    vertices.velocity[vertex] = (1 / time_step) * vertices.safe[vertex];
+    const Float4 velocity = (1 / time_step) * vertices.safe[vertex];
+    vertices.velocity[vertex] = amends ? vertices.velocity[vertex] + velocity : velocity;
+  }
+};
+
+/// After FinishStep: makes the iterate a retreat by so many seconds of the motion.
+struct Retreat {
+  VertexView vertices;
+  Span<Float4> kept_velocities;  ///< By body.
+  float seconds;
+
+  PLIANT_FN void operator()(int vertex) const {
+    const Float4 lost = kept_velocities[vertices.holders[vertex][3]] - vertices.velocity[vertex];
+    vertices.move[vertex] = with_w(seconds * (xyz(vertices.freedom[vertex]) * xyz(lost)), 0);
+    vertices.safe[vertex] = {0, 0, 0, 0};
   }
 };
 

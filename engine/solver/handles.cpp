@@ -246,6 +246,11 @@ void Handles::archive(Archive& archive) {
   keep(held_);
 }
 
+bool Handles::moved() const {
+  return std::ranges::any_of(
+      tracks_, [](const Track& track) { return track.distance(track.earlier, track.reached) > 0; });
+}
+
 double Handles::bent_lag() const {
   double largest = 0;
   for (int handle = 0; handle < count(); ++handle) {

@@ -60,6 +60,8 @@ class Handles {
 
   /// A bound on the distance from any of its vertices to where the keys want it, m.
   [[nodiscard]] double lag(int handle) const;
+  /// Whether any did in the last step.
+  [[nodiscard]] bool moved() const;
   /// The largest among the handles of bent colliders.
   [[nodiscard]] double bent_lag() const;
   /// Whether the model's handles hold it, or it has been shifted or bent.

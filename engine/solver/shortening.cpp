@@ -59,11 +59,8 @@ PerBody<Float4> plan_shortening(const Layout& layout, const Handles& handles, co
   }
 
   PerBody<Float4> plan;
-  for (const int group : groups.of_body) {
-    const bool free = !groups.anchored[group] && moments[group].w > 0;
-    plan.push_back(
-        to_float4(free ? glm::dvec3(moments[group]) / moments[group].w : glm::dvec3(0), shares[group]));
-  }
+  for (const int group : groups.of_body)
+    plan.push_back(to_float4(groups.free_mean(group, moments[group]), shares[group]));
   return plan;
 }
 

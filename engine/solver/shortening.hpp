@@ -14,6 +14,11 @@ struct Groups {
   PerBody<bool> anchored;  ///< By group: whether a handle holds it, or it is near something fixed.
 
   Groups(const Layout& layout, const Handles& handles, const Findings& findings);
+
+  /// The mean that a moment and its mass, in w, give. Zero if the group is anchored.
+  [[nodiscard]] glm::dvec3 free_mean(int group, const glm::dvec4& moment) const {
+    return !anchored[group] && moment.w > 0 ? glm::dvec3(moment) / moment.w : glm::dvec3(0);
+  }
 };
 
 /// Throws InputError if the bodies, before they move, are too close for single precision to tell them apart.

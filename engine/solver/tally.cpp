@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
 #include <numeric>
 
 #include "engine/solver/shortening.hpp"
@@ -35,15 +36,12 @@ void Tally::write(StepReport& report, const Layout& layout, const Handles& handl
   report.contact_forces.assign(layout.body_count(), glm::dvec3(0));
   for (int cluster = 0; cluster < std::ssize(clusters); ++cluster) {
     const ClusterTally& tally = clusters[cluster];
-    report.kinetic_energy += tally.impulse.w;
     if (!report.spoilt && !std::isfinite(tally.impulse.x + tally.impulse.y + tally.impulse.z))
       report.spoilt = layout.clusters[cluster].body;
     report.contact_forces[layout.clusters[cluster].body] -= force(tally.contact);
     report.contacts += static_cast<int>(tally.contacts);
     if (tally.contacts > 0) report.min_gap = std::min<double>(report.min_gap.value_or(huge), tally.gap);
   }
-  // Rounding can leave a body at rest a little under zero.
-  report.elastic_energy = std::max(std::accumulate(tile_energies.begin(), tile_energies.end(), 0.0), 0.0);
 
   for (int index = 0; index < std::ssize(probes); ++index) {
     const Probe& probe = probes[index];
@@ -57,6 +55,32 @@ void Tally::write(StepReport& report, const Layout& layout, const Handles& handl
     }
   }
   report.pose_lag = handles.bent_lag();
+}
+
+Energies Tally::energies(const glm::dvec3& fall) const {
+  // Rounding can leave a body at rest a little under zero.
+  Energies sums{0, std::max(std::accumulate(tile_energies.begin(), tile_energies.end(), 0.0), 0.0), 0};
+  for (const ClusterTally& cluster : clusters) {
+    sums.kinetic += cluster.motion.w;
+    sums.fallen += glm::dot(to_dvec3(cluster.motion), fall);
+  }
+  return sums;
+}
+
+PerBody<Float4> Tally::common_velocities(const Layout& layout, const Handles& handles,
+                                         const Findings& findings) const {
+  const Groups groups(layout, handles, findings);
+  PerBody<glm::dvec4> moments(groups.of_body.size(), glm::dvec4(0));
+  for (int cluster = 0; cluster < std::ssize(clusters); ++cluster)
+    moments[groups.of_body[layout.clusters[cluster].body]] +=
+        glm::dvec4(to_dvec3(clusters[cluster].motion), 0);
+  for (int body = 0; body < layout.body_count(); ++body) {
+    if (layout.is_soft(body)) moments[groups.of_body[body]].w += layout.bodies[body].scale.mass;
+  }
+  PerBody<Float4> velocities;
+  for (const int group : groups.of_body)
+    velocities.push_back(to_float4(groups.free_mean(group, moments[group])));
+  return velocities;
 }
 
 PerBody<float> Tally::gravity_shares(const Model& model, const Layout& layout, const Handles& handles,

@@ -4,6 +4,7 @@
 
 #include "engine/contact/findings.hpp"
 #include "engine/solver/dynamics_kernels.hpp"
+#include "engine/solver/energy_ledger.hpp"
 #include "engine/solver/step_report.hpp"
 
 namespace pliant {
@@ -19,8 +20,15 @@ struct Tally {
 
   [[nodiscard]] PerBody<Range> probe_ranges(const Layout& layout, int contacts) const;
 
-  /// Fills in all but the time and the solver's own figures.
+  /// Fills in all but the time, the energies and the solver's own figures.
   void write(StepReport& report, const Layout& layout, const Handles& handles, double time_step) const;
+
+  /// `fall` is gravity times the time step.
+  [[nodiscard]] Energies energies(const glm::dvec3& fall) const;
+
+  /// For each body and the ground: that of its group's centre of mass, or zero if the group is anchored.
+  [[nodiscard]] PerBody<Float4> common_velocities(const Layout& layout, const Handles& handles,
+                                                  const Findings& findings) const;
 
   /// How much of gravity's acceleration each body, and the ground, can expect in the next step: all of it in
   /// free flight, and else as much as it has just had.

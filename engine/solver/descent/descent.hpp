@@ -81,12 +81,14 @@ class Descent : public Dynamics<Exec> {
     if (!has_coarse_) coarse_.clear();
   }
 
-  template <class Contacts>
-  StepReport& end_step(const Contacts& contacts, int iterations, float residual) {
+  /// See conserve_energy() for `make_safe`.
+  template <class Contacts, class MakeSafe>
+  StepReport& end_step(const Contacts& contacts, int iterations, float residual, const MakeSafe& make_safe) {
     StepReport& report = Base::end_step(settings_, time_step_, gradient_.span(), contacts);
     report.iterations = iterations;
     report.residual = residual;
     report.converged = residual <= static_cast<float>(settings_.tolerance);
+    Base::conserve_energy(settings_, time_step_, contacts.findings(), make_safe);
     return report;
   }
 

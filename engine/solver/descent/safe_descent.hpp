@@ -81,7 +81,10 @@ class SafeDescent : public Descent<Exec> {
 
   const StepReport& finish(const Progress& progress) {
     motion_.end_step();
-    return Base::end_step(motion_.contacts(), progress.iterations, progress.residual);
+    return Base::end_step(motion_.contacts(), progress.iterations, progress.residual, [&] {
+      if (!motion_.propose()) motion_.force_clear();
+      motion_.end_step();
+    });
   }
 
  private:

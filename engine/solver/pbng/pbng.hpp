@@ -189,7 +189,10 @@ class Pbng final : public Descent<Exec> {
     } while (!is_done(progress));
 
     motion_.end_step(rough);
-    StepReport& report = Base::end_step(motion_.contacts(), progress.iterations, progress.residual);
+    StepReport& report = Base::end_step(motion_.contacts(), progress.iterations, progress.residual, [&] {
+      motion_.advance(own, static_cast<float>(time_step), gauge_.tangled(), true);
+      motion_.end_step(false);
+    });
     std::ranges::copy(unsupported(), std::back_inserter(report.unsupported));
     report.converged = report.converged && report.unsupported.empty() && !gauge_.any_replaced();
     return report;

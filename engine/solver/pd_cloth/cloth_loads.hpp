@@ -14,6 +14,8 @@ class ClothLoads {
       : exec_(exec),
         air_origin_(layout.origin),
         inflated_(std::ranges::any_of(rest_pressures(model), [](float pressure) { return pressure != 0; })),
+        sewn_(std::ranges::any_of(layout.springs,
+                                  [](const Layout::Spring& spring) { return spring.closing_time >= 0; })),
         body_facets_(exec.memory(), sheets.body_facets()),
         rest_pressures_(exec.memory(), rest_pressures(model)),
         pressures_(exec.memory(), rest_pressures(model)),
@@ -47,6 +49,11 @@ class ClothLoads {
     exec_.for_ranges("step/loads", clusters, KeepResidual{v, forwarded_.span()});
   }
 
+  [[nodiscard]] bool can_do_work(const Settings& settings) const {
+    return inflated_ || sewn_ || settings.residual_forwarding > 0 ||
+           (settings.air.density > 0 && settings.air.wind != glm::dvec3(0));
+  }
+
   void forget() { forwarded_.clear(); }
   void archive(Archive& archive) {
     archive.keep(forwarded_);
@@ -56,7 +63,7 @@ class ClothLoads {
  private:
   Exec& exec_;
   glm::dvec3 air_origin_;  ///< Where the air that is at the Layout's origin started.
-  bool inflated_;
+  bool inflated_, sewn_;
   Buffer<Range> body_facets_;
   Buffer<float> rest_pressures_, pressures_, reaches_;
   Buffer<Float4> forwarded_;

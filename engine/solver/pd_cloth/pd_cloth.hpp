@@ -93,6 +93,7 @@ class PdCloth final : public SafeDescent<Exec> {
   }
 
   [[nodiscard]] bool refreshes_without_contacts() const override { return !settings().local_global; }
+  [[nodiscard]] bool is_loaded(const Settings& wanted) const override { return loads_.can_do_work(wanted); }
   [[nodiscard]] bool reuses() const { return settings().coarse && reused_; }
 
   void reweigh_contacts(const DescentView& v, bool moved) override {

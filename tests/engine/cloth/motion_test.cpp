@@ -68,6 +68,17 @@ TEST(Air, ALevelSheetReachesThePlatesTerminalSpeedAndTheWindCarriesIt) {
   EXPECT_LE(speed(blown, 1), 50.001);
 }
 
+TEST(Drape, ThePresetsLandingGainsNoEnergy) {
+  SceneRun run(load_scene("drape"));
+  const double height = run.centre_of_mass().y;
+  for (int frame = 0; frame < 15; ++frame) {
+    const StepReport& report = run.step();
+    EXPECT_LE(report.kinetic_energy + report.elastic_energy,
+              9.81 * run.model().bodies[0].mass * (height - run.centre_of_mass().y) * 1.01)
+        << frame;
+  }
+}
+
 TEST(Drape, CottonOnASphereBarelyStretchesAndComesToRest) {
   SceneRun run(R"(
 [[body]]
@@ -79,16 +90,14 @@ kind = "collider"
 sphere = { radius = 0.15 }
 tets = 4000
 )");
-  // Without air, its folds take half a minute to settle. Long steps pass that time cheaply.
-  for (const auto& [time_step, frames] : {std::pair{0.01, 400}, {0.1, 300}, {0.01, 300}}) {
-    Settings settings = run.simulation.settings();
-    settings.time_step = time_step;
-    run.simulation.apply(ChangeSettings{settings});
-    for (int frame = 0; frame < frames; ++frame) {
-      run.step();
-      ASSERT_LT(run.largest_stretch(), 0.05) << time_step << ' ' << frame;
-    }
+  for (int frame = 0; frame < 500; ++frame) {
+    run.step();
+    ASSERT_LT(run.largest_stretch(), 0.05) << frame;
   }
+  // Without air, the swing of its folds takes about 20 s to halve. The oracle would take most of that time.
+  for (int frame = 0; frame < 5000; ++frame) run.simulation.step();
+  run.step();
+  EXPECT_LT(run.largest_stretch(), 0.05);
   EXPECT_LT(run.centre_of_mass().y, 0.06);
   EXPECT_NEAR(run.reports.back().contact_forces[0].y / (9.81 * run.model().bodies[0].mass), 1, 0.02);
   const std::vector<glm::dvec3> before = run.positions(0);

@@ -76,11 +76,9 @@ class SceneMaker {
   double size_ = power(-3, 1.5);
 };
 
-enum class EnergyIsJudged { while_steps_converge, always };
-
 /// SceneRun judges the surfaces. Nothing touches at the start, so contacts hold no energy then; later they
 /// hold some, which counts as soon as they give it back.
-void check_scene(unsigned seed, EnergyIsJudged judged) {
+void check_scene(unsigned seed) {
   const std::string text = SceneMaker(seed).scene();
   SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, text));
   SceneRun run(text);
@@ -101,31 +99,54 @@ void check_scene(unsigned seed, EnergyIsJudged judged) {
 
   double gained = 0;
   double exchanged = 0;
-  bool counts = true;
   for (int frame = 0; frame < 40; ++frame) {
     const StepReport& report = run.step();
     const double kinetic = report.kinetic_energy - first_kinetic;
     const double lifted = potential() - first_potential;
     ASSERT_TRUE(std::isfinite(kinetic + lifted + report.elastic_energy + report.residual))
         << "frame " << frame;
-    counts = counts && (report.converged || judged == EnergyIsJudged::always);
-    if (counts) gained = std::max(gained, kinetic + lifted + report.elastic_energy);
+    gained = std::max(gained, kinetic + lifted + report.elastic_energy);
     exchanged = std::max({exchanged, -kinetic, -lifted});
   }
   EXPECT_LE(gained, 0.01 * exchanged);
 }
 
-TEST(RandomScenes, NeverIntersectAndConvergedStepsGainNoEnergy) {
-  for (unsigned seed = 0; seed < 100; ++seed) check_scene(seed, EnergyIsJudged::while_steps_converge);
+TEST(RandomScenes, NeverIntersectNorGainEnergy) {
+  for (unsigned seed = 0; seed < 100; ++seed) check_scene(seed);
 }
 
 TEST(RandomScenes, DISABLED_NorDoAThousand) {
-  for (unsigned seed = 0; seed < 1000; ++seed) check_scene(seed, EnergyIsJudged::while_steps_converge);
+  for (unsigned seed = 0; seed < 1000; ++seed) check_scene(seed);
 }
 
-// This fails: see docs/validation.md.
-TEST(RandomScenes, DISABLED_NoStepGainsEnergy) {
-  for (unsigned seed = 0; seed < 1000; ++seed) check_scene(seed, EnergyIsJudged::always);
+// Standing still would also gain none.
+TEST(TakingBackEnergy, LetsAStiffBodyToppleAndAnotherFlyOnAtABudgetOfOne) {
+  for (const char* solver : {"solver=pncg", "solver=pbng", "solver=pd-cloth"}) {
+    SceneRun run(R"(
+iterations = 1
+quasistatic = false
+ground = {}
+[[body]]
+box = { size = [0.2, 1, 0.2], cells = [2, 5, 2] }
+rotate = [0, 0, 40]
+position = [0, 0.6, 0]
+velocity = [0, -5, 0]
+material = { model = "arap", young = 1e8 }
+[[body]]
+box = { cells = [1, 1, 1] }
+position = [3, 200, 0]
+velocity = [2, 0, 0]
+material.model = "arap"
+)",
+                 {solver});
+    double lowest = 1;
+    for (int frame = 0; frame < 600; ++frame) {
+      run.step();
+      lowest = std::min(lowest, run.centre_of_mass(0).y);
+    }
+    EXPECT_LT(lowest, 0.15) << solver;
+    EXPECT_NEAR(run.centre_of_mass(1).x, 15, 1e-3) << solver;
+  }
 }
 
 class Soak : public testing::TestWithParam<std::string> {};
