@@ -35,9 +35,10 @@ endif()
 
 find_program(PLIANT_CCACHE ccache)
 if(PLIANT_CCACHE)
-  # Relative paths let clones share one cache. It serves precompiled headers only with that sloppiness.
+  # Relative paths let clones share one cache. It serves precompiled headers only with that sloppiness, and
+  # its depend mode spares each miss a run of the preprocessor.
   foreach(language C CXX CUDA)
     set(CMAKE_${language}_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        CCACHE_SLOPPINESS=pch_defines,time_macros ${PLIANT_CCACHE})
+        CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros ${PLIANT_CCACHE})
   endforeach()
 endif()

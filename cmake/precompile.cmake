@@ -16,6 +16,9 @@ function(pliant_precompile set)
   endif()
   foreach(target IN LISTS ARGN)
     target_precompile_headers(${target} REUSE_FROM ${owner})
-    target_compile_options(${target} PRIVATE -fPIC) # As the headers were, where a program would have -fPIE.
+  endforeach()
+  # They must agree, and a program would have -fPIE. The tests' own code gains nothing from more optimisation.
+  foreach(target IN LISTS owner ARGN)
+    target_compile_options(${target} PRIVATE -fPIC $<$<AND:$<STREQUAL:${set},tests>,$<CONFIG:Release>>:-O1>)
   endforeach()
 endfunction()

@@ -20,7 +20,7 @@ CudaProbe find_cuda_device(int threads = 0);
 class SharedGlBuffer {
  public:
   virtual ~SharedGlBuffer() = default;
-  /// `source` is in the CUDA device's memory, and no larger than the GL buffer.
+  /// `source` is in the CUDA device's memory, has been waited for, and is no larger than the GL buffer.
   virtual void copy_from(const Buffer<Float4>& source) = 0;
 };
 

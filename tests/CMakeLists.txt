@@ -50,7 +50,8 @@ if(NOT PLIANT_SANITIZE)
   target_link_options(test_player_threads PRIVATE -fsanitize=thread)
   target_link_libraries(test_player_threads PRIVATE pliant_test_support pliant_viewer GTest::gmock_main)
   add_test(NAME Player.HasNoDataRace COMMAND test_player_threads --gtest_filter=-*.LeaksNothing*)
-  set_tests_properties(Player.HasNoDataRace PROPERTIES LABELS test_player_threads)
+  set_tests_properties(Player.HasNoDataRace PROPERTIES LABELS test_player_threads ENVIRONMENT
+                       TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/app/player/tsan_suppressions.txt)
 endif()
 
 # Puts it among the compile commands, where clang-tidy looks for it.

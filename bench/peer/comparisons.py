@@ -17,6 +17,8 @@ from peer.pliant_program import Pliant, bench, load
 from peer.results import Result, Side
 from peer.search import Bar, Ladders, Trial
 
+Peers = Sequence[tuple[Player, Sequence[Player]]]
+
 SOLID_ERROR = 0.05
 CLOTH_ERROR = 0.15  # Converged runs differ by up to 0.12, as their folds do.
 
@@ -87,7 +89,7 @@ def rods(program: Path) -> list[Result]:
     return [race("Twisted rods", pliant, vbd, Bar(SOLID_ERROR), 30)]
 
 
-def cloth(program: Path, name: str, peers: Sequence[tuple[Player, Sequence[Player]]]) -> list[Result]:
+def cloth(program: Path, name: str, peers: Peers) -> list[Result]:
     """Each peer comes as its converged setting and its ladder; Newton's two solvers are first."""
     clip = load(program, name)
     pliant = Entrant(clip, height_error, Pliant(32, 30, program), pliant_ladders(program))
@@ -104,7 +106,7 @@ def drape(program: Path) -> list[Result]:
     ]
     style3d = [Style3d(n, 96, linear_iterations=4, untangle=True) for n in (4, 8)]
     blender = [Blender(3, 1, thickness=2), Blender(3, 2), Blender(5, 2), Blender(10, 2)]
-    peers = [(Vbd(32, 5), vbd), (Style3d(16, 128), style3d), (Blender(60, 2), blender)]
+    peers: Peers = [(Vbd(32, 5), vbd), (Style3d(16, 128), style3d), (Blender(60, 2), blender)]
     return cloth(program, "drape", peers)
 
 
@@ -120,7 +122,7 @@ def twist(program: Path) -> list[Result]:
         Blender(5, 6, thickness=2),
         Blender(10, 5),
     ]
-    peers = [(converged_vbd, vbd), (Style3d(32, 24), style3d), (Blender(40, 5), blender)]
+    peers: Peers = [(converged_vbd, vbd), (Style3d(32, 24), style3d), (Blender(40, 5), blender)]
     return cloth(program, "twist", peers)
 
 

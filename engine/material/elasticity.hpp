@@ -75,9 +75,11 @@ class Elasticity {
 /// Returns use(an instance of this model's type).
 template <class Use>
 PLIANT_FN auto with_model(MaterialModel model, const Use& use) {
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in them.
 #define PLIANT_CASE(enumerator, Type, name) \
   case MaterialModel::enumerator:           \
     return use(Type{});
+  // NOLINTEND(bugprone-macro-parentheses)
   switch (model) { PLIANT_MATERIAL_MODELS(PLIANT_CASE) }
 #undef PLIANT_CASE
   __builtin_unreachable();
