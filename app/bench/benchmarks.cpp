@@ -91,7 +91,7 @@ std::vector<Benchmark> benchmarks(const BenchContext& context) {
       {"python/drag", true, [] { return time_python("drag"); }},
       {"sizes/drag", false, [&] { return time_sizes(context, "drag", 3); }},
       {"sizes/stretch-box", false, [&] { return time_sizes(context, "stretch-box", 3); }},
-      {"sizes/flag", false, [&] { return time_sizes(context, "flag", 2); }},
+      {"sizes/cloth-twist", false, [&] { return time_sizes(context, "cloth-twist", 2); }},
       {"paper/box-10m", on_gpu,
        steps("stretch-box", {"detail=4.1", "iterations=40", "tolerance=0", "frames=4"})},
   };
