@@ -32,12 +32,6 @@ void refuse_on_error(std::error_code error, const fs::path& path, std::string_vi
                                error.message()));
 }
 
-bool is_replaceable(const fs::path& file) {
-  std::error_code ignored;
-  const fs::file_status status = symlink_status(file, ignored);
-  return !exists(status) || is_regular_file(status);
-}
-
 void write_through(const fs::path& file, const std::function<void(std::ostream&)>& write,
                    const fs::path& name) {
   std::ofstream stream(file, std::ios::binary);
@@ -47,6 +41,12 @@ void write_through(const fs::path& file, const std::function<void(std::ostream&)
 }
 
 }  // namespace
+
+bool is_replaceable(const fs::path& file) {
+  std::error_code ignored;
+  const fs::file_status status = symlink_status(file, ignored);
+  return !exists(status) || is_regular_file(status);
+}
 
 void prepare_directory(const fs::path& directory, std::string_view option) {
   refuse_on_error(make_writable_directory(directory), directory, option);

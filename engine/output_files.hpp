@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <ostream>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace pliant {
 
@@ -12,6 +14,9 @@ namespace pliant {
 // throw an InputError that names `option` if the path cannot be written.
 void prepare_directory(const std::filesystem::path& directory, std::string_view option);
 void prepare_file(const std::filesystem::path& file, std::string_view option);
+
+/// Whether it is a plain file or nothing, and not a link, pipe or device.
+bool is_replaceable(const std::filesystem::path& file);
 
 /// A plain file appears whole or not at all; a link, pipe or device is written through, never replaced.
 /// Throws std::system_error, and whatever `write` does.
@@ -32,6 +37,13 @@ std::filesystem::path unused_name(const std::filesystem::path& stem, std::string
 template <class T, std::size_t extent>
 std::string_view raw_bytes(std::span<T, extent> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+template <class T>
+std::vector<T> from_bytes(std::string_view bytes) {
+  std::vector<T> values(bytes.size() / sizeof(T));
+  std::copy_n(bytes.data(), values.size() * sizeof(T), reinterpret_cast<char*>(values.data()));
+  return values;
 }
 
 }  // namespace pliant

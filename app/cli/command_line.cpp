@@ -6,12 +6,12 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/film_arguments.hpp"
 #include "engine/error.hpp"
+#include "engine/import/words.hpp"
 #include "engine/scene/parameters.hpp"
 
 namespace pliant {
@@ -33,12 +33,11 @@ struct Invocation {
 /// Also drops leading zeros, which CLI11 would take for octal.
 CLI::Validator whole_number(int min, int max) {
   const auto normalise = [=](std::string& text) {
-    int value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || *end != '\0' || value < min || value > max) {
+    const std::optional<int> value = parse_number<int>(text);
+    if (!value || *value < min || *value > max) {
       return fmt::format("must be a whole number from {} to {}, not \"{}\"", min, max, text);
     }
-    text = std::to_string(value);
+    text = std::to_string(*value);
     return std::string();
   };
   return {normalise, ""};

@@ -2,24 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "app/video/image.hpp"
 #include "app/video/video_format.hpp"
 #include "engine/error.hpp"
+#include "engine/import/words.hpp"
 
 namespace pliant {
-namespace {
-
-/// Whether all of `text` is the number.
-template <class Number>
-bool read_whole(std::string_view text, Number& number) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size();
-}
-
-}  // namespace
 
 std::filesystem::path video_argument(const std::string& file) {
   video_format_of(file);
@@ -34,17 +24,18 @@ std::filesystem::path image_argument(const std::string& file) {
 
 glm::ivec2 size_argument(const std::string& text) {
   const std::size_t times = text.find_first_of("xX");
-  glm::ivec2 size{0};
-  if (times == std::string::npos || !read_whole(text.substr(0, times), size.x) ||
-      !read_whole(text.substr(times + 1), size.y))
+  const std::optional<int> width = parse_number<int>(text.substr(0, times));
+  const std::optional<int> height = parse_number<int>(text.substr(times + 1));
+  if (times == std::string::npos || !width || !height)
     throw InputError(fmt::format("--size {}: must be WxH in pixels, as in 1920x1080", text));
+  const glm::ivec2 size(*width, *height);
   check_image_size(size);
   return size;
 }
 
 float paint_max_argument(const std::string& text) {
-  float value = 0;
-  if (!read_whole(text, value) || !std::isnormal(value) || value < 0)
+  const auto value = static_cast<float>(parse_number<double>(text).value_or(0));
+  if (!std::isnormal(value) || value < 0)
     throw InputError(fmt::format("--paint-max {}: must be a positive number", text));
   return value;
 }

@@ -10,7 +10,7 @@ std::atomic<bool> caught{false};  // The signal may arrive on any thread.
 
 void note_interrupt(int signal) {
   caught = true;
-  std::signal(signal, SIG_DFL);
+  if (signal == SIGINT) std::signal(signal, SIG_DFL);  // A shell or `timeout` sends the others twice.
 }
 
 }  // namespace
@@ -18,6 +18,7 @@ void note_interrupt(int signal) {
 void catch_interrupts() {
   std::signal(SIGINT, note_interrupt);
   std::signal(SIGTERM, note_interrupt);
+  if (std::signal(SIGHUP, note_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // As nohup asks.
 }
 
 bool interrupted() { return caught; }

@@ -2,7 +2,7 @@
 
 namespace pliant {
 
-/// From now on, a first SIGINT or SIGTERM only makes interrupted() true. A second ends the program.
+/// From now on, SIGINT, SIGTERM or SIGHUP only makes interrupted() true. A second SIGINT ends the program.
 void catch_interrupts();
 
 bool interrupted();

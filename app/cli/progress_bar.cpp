@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <iostream>
 #include <string>
 
 namespace pliant {
@@ -26,8 +27,10 @@ void ProgressBar::show(int done) {
   const double seconds_each = std::chrono::duration<double>(now - start_).count() / done;
   const long seconds_left = std::lround(seconds_each * (frames_ - done));
   const std::string filled(static_cast<std::size_t>(done) * bar_width / frames_, '#');
-  fmt::print(stderr, "{}[{:.<{}}] {}/{}  {:.1f} ms a frame  {}:{:02} left", erase_line, filled, bar_width,
-             done, frames_, 1e3 * seconds_each, seconds_left / 60, seconds_left % 60);
+  // Unlike fmt::print, this outlives the terminal.
+  std::cerr << fmt::format("{}[{:.<{}}] {}/{}  {:.1f} ms a frame  {}:{:02} left", erase_line, filled,
+                           bar_width, done, frames_, 1e3 * seconds_each, seconds_left / 60,
+                           seconds_left % 60);
 }
 
 void ProgressBar::erase() const {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <iostream>
 #include <optional>
 #include <stdexcept>
 
@@ -47,22 +48,37 @@ std::optional<std::string> find_warning(const Model& model, const StepReport& st
   return std::nullopt;
 }
 
+struct Totals {
+  long frames = 0;
+  long unconverged = 0;
+  double ms = 0;
+  double iterations = 0;
+
+  void add(const StepReport& step) {
+    ++frames;
+    unconverged += step.converged ? 0 : 1;
+    ms += step.ms;
+    iterations += step.iterations;
+  }
+};
+
 /// Stops early on an interrupt.
-void simulate(Timeline& timeline, long frames, RunOutputs& outputs, std::vector<StepReport>& steps) {
+void simulate(Timeline& timeline, long frames, RunOutputs& outputs, Totals& totals) {
   const Simulation& simulation = timeline.simulation();
   std::optional<std::string> warning;
   const auto count = static_cast<int>(frames - timeline.frame());
   ProgressBar progress(count);
   for (int frame = 1; frame <= count && !interrupted(); ++frame) {
-    const StepReport& step = steps.emplace_back(timeline.step());
+    const StepReport& step = timeline.step();
+    totals.add(step);
     outputs.add();
     if (!warning && (warning = find_warning(simulation.model(), step))) {
       progress.erase();
-      fmt::print(stderr, "warning: {}\n", *warning);
+      std::cerr << "warning: " << *warning << '\n';
     }
     for (const std::string& refusal : timeline.take_refusals()) {
       progress.erase();
-      fmt::print(stderr, "warning: {}\n", refusal);
+      std::cerr << "warning: " << refusal << '\n';
     }
     progress.show(frame);
   }
@@ -85,24 +101,16 @@ void compare_with_recording(const Timeline& timeline) {
   }
 }
 
-void print_summary(const Model& model, const std::vector<StepReport>& steps) {
+void print_summary(const Model& model, const Totals& totals) {
   const auto [tets, triangles, vertices] = count_elements(model);
   std::string size = triangles > 0 ? fmt::format("{:.0f} triangles of cloth", triangles) : "";
   if (tets > 0 || triangles == 0) size += fmt::format("{}{:.0f} tets", size.empty() ? "" : ", ", tets);
-  double ms = 0;
-  double iterations = 0;
-  int unconverged = 0;
-  for (const StepReport& step : steps) {
-    ms += step.ms;
-    iterations += step.iterations;
-    unconverged += step.converged ? 0 : 1;
-  }
-  std::string line = fmt::format("{}: {}, {} frame{}", model.description.name, size, steps.size(),
-                                 steps.size() == 1 ? "" : "s");
-  const auto frames = static_cast<double>(steps.size());
-  if (frames > 0)
-    line += fmt::format(", {:.1f} ms and {:.1f} iterations a frame", ms / frames, iterations / frames);
-  if (unconverged > 0) line += fmt::format("; {} stopped short of the tolerance", unconverged);
+  std::string line = fmt::format("{}: {}, {} frame{}", model.description.name, size, totals.frames,
+                                 totals.frames == 1 ? "" : "s");
+  if (const auto frames = static_cast<double>(totals.frames); frames > 0)
+    line += fmt::format(", {:.1f} ms and {:.1f} iterations a frame", totals.ms / frames,
+                        totals.iterations / frames);
+  if (totals.unconverged > 0) line += fmt::format("; {} stopped short of the tolerance", totals.unconverged);
   fmt::print(stderr, "{}\n", line);
 }
 
@@ -123,9 +131,9 @@ int run_command(const SceneOptions& scene, const DeviceOptions& device, const Ru
   announce(*chosen);
   for (const std::string& note : simulation.model().notes()) fmt::print(stderr, "note: {}\n", note);
 
-  std::vector<StepReport> steps;
+  Totals totals;
   try {
-    simulate(timeline, frames, outputs, steps);
+    simulate(timeline, frames, outputs, totals);
   } catch (const std::exception&) {
     try {
       outputs.finish(true);
@@ -137,7 +145,7 @@ int run_command(const SceneOptions& scene, const DeviceOptions& device, const Ru
   outputs.finish(false);
   if (timeline.frame() < frames)
     throw std::runtime_error(fmt::format("interrupted after {} of {} frames", timeline.frame(), frames));
-  print_summary(simulation.model(), steps);
+  print_summary(simulation.model(), totals);
   compare_with_recording(timeline);
   return 0;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/cli/interrupt.hpp"
 #include "engine/error.hpp"
 #include "engine/output_files.hpp"
 
@@ -86,7 +87,7 @@ void RunOutputs::finish(bool failed) {
   attempt(!failed, [&] { save_checkpoint(); });
   attempt(!options_.report.empty(), [&] { write_whole(options_.report, report_.json()); });
   attempt(geometry_.has_value(), [&] { geometry_->finish(!options_.checkpoint.empty()); });
-  attempt(film_ && !failed, [&] { film_->finish(timeline_.simulation()); });
+  attempt(film_ && !failed, [&] { film_->finish(timeline_.simulation(), interrupted()); });
   if (failure) std::rethrow_exception(failure);
   if (failed) return;
   if (film_ && !film_->legend().empty())

@@ -28,9 +28,9 @@ void Film::follow(const Simulation& simulation, double seconds,
   if (video_ && video_->wants(seconds)) video_->add(photograph(simulation), seconds);
 }
 
-void Film::finish(const Simulation& simulation) {
+void Film::finish(const Simulation& simulation, bool cut_short) {
   if (!options_.image.empty()) write_png(options_.image, photograph(simulation));
-  if (video_) video_->finish();
+  if (video_) video_->finish(cut_short);
 }
 
 void Film::hand_over(const Simulation& simulation) {

@@ -22,7 +22,7 @@ class Film {
   void follow(const Simulation& simulation, double seconds,
               const std::optional<CameraDescription>& camera = std::nullopt);
   /// Completes the video, and writes the picture.
-  void finish(const Simulation& simulation);
+  void finish(const Simulation& simulation, bool cut_short = false);
 
   /// What the top of the colour scale has come to stand for, as in "0.25" or "1e+05 Pa". Empty without one.
   [[nodiscard]] const std::string& legend() const { return legend_; }

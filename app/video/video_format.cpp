@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
 #include "engine/error.hpp"
 
@@ -30,6 +31,20 @@ void add(Arguments& arguments, const std::string& options, const std::filesystem
   arguments.push_back("file:" + file.string());
 }
 
+std::string codec_options(VideoFormat format, glm::ivec2 size) {
+  switch (format) {
+    case VideoFormat::mp4:  // H.264 with the halved colour resolution that players expect has even sides.
+      return fmt::format("-vf crop={}:{}:0:0,{} -c:v libx264 -preset veryfast -crf 17", size.x / 2 * 2,
+                         size.y / 2 * 2, to_bt709);
+    case VideoFormat::webm:
+      return fmt::format("-vf {} -c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -crf 22 -b:v 0",
+                         to_bt709);
+    case VideoFormat::gif:
+      return "-c:v libx264rgb -preset ultrafast -qp 0";
+  }
+  std::unreachable();
+}
+
 }  // namespace
 
 std::string extension_of(const std::filesystem::path& file) {
@@ -51,42 +66,35 @@ double frame_period(VideoFormat format, double time_step) {
   return is_gif ? std::round(100 * period) / 100 : std::max(period, 1 / highest_rate);
 }
 
-Arguments encoding_arguments(VideoFormat format, glm::ivec2 size, double period,
-                             const std::filesystem::path& output, const std::filesystem::path& palette) {
-  const std::string input =
-      fmt::format("-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {:.4f} -i pipe:0 ", size.x,
-                  size.y, 1 / period);
+/// A kill leaves half a picture in the pipe, which ffmpeg must drop rather than fail on.
+Arguments drafting_arguments(VideoFormat format, glm::ivec2 size, double period, const Draft& draft) {
   Arguments arguments;
-  switch (format) {
-    case VideoFormat::mp4:  // H.264 with the halved colour resolution that players expect has even sides.
-      add(arguments,
-          input + fmt::format("-vf crop={}:{}:0:0,{} -c:v libx264 -preset veryfast -crf 17 "
-                              "-movflags +faststart -f mp4",
-                              size.x / 2 * 2, size.y / 2 * 2, to_bt709),
-          output);
-      break;
-    case VideoFormat::webm:
-      add(arguments,
-          input + fmt::format("-vf {} -c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -crf 22 "
-                              "-b:v 0 -f webm",
-                              to_bt709),
-          output);
-      break;
-    case VideoFormat::gif:
-      add(arguments, input + "-c:v libx264rgb -preset ultrafast -qp 0 -f nut", output);
-      add(arguments, "-vf palettegen -c:v png -f image2pipe", palette);
-      break;
-  }
+  add(arguments,
+      fmt::format("-fflags +discardcorrupt -f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate "
+                  "{:.4f} -i pipe:0 {} "
+                  "-frag_duration 500000 -movflags +delay_moov -flush_packets 1 -f mp4",
+                  size.x, size.y, 1 / period, codec_options(format, size)),
+      draft.video);
+  if (format == VideoFormat::gif) add(arguments, "-vf palettegen -c:v png -f image2pipe", draft.palette);
   return arguments;
 }
 
-Arguments gif_arguments(const std::filesystem::path& draft, const std::filesystem::path& palette,
-                        const std::filesystem::path& output) {
+Arguments finishing_arguments(VideoFormat format, const Draft& draft, const std::filesystem::path& output) {
   Arguments arguments;
-  add(arguments, "-f nut -i", draft);
-  add(arguments, "-f png_pipe -i", palette);
-  // An ordered dither stays put from frame to frame, so what does not move costs nothing.
-  add(arguments, "-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif", output);
+  add(arguments, "-f mp4 -i", draft.video);
+  switch (format) {
+    case VideoFormat::mp4:
+      add(arguments, "-c copy -movflags +faststart -f mp4", output);
+      break;
+    case VideoFormat::webm:
+      add(arguments, "-c copy -f webm", output);
+      break;
+    case VideoFormat::gif:
+      add(arguments, "-f png_pipe -i", draft.palette);
+      // An ordered dither stays put from frame to frame, so what does not move costs nothing.
+      add(arguments, "-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif", output);
+      break;
+  }
   return arguments;
 }
 

@@ -19,12 +19,16 @@ VideoFormat video_format_of(const std::filesystem::path& file);
 /// then rounded to the hundredths that it can hold.
 double frame_period(VideoFormat format, double time_step);
 
-/// Encodes Images from standard input. For a GIF, `output` is a lossless draft with a palette beside it.
-Arguments encoding_arguments(VideoFormat format, glm::ivec2 size, double period,
-                             const std::filesystem::path& output, const std::filesystem::path& palette);
+/// What grows while a video is filmed.
+struct Draft {
+  std::filesystem::path video;  ///< An MP4 in fragments of half a second, which plays wherever it is cut off.
+  std::filesystem::path palette;  ///< A GIF's. In one pass, ffmpeg would hold every frame until the last.
+};
 
-/// Turns those two into the GIF. In one pass, ffmpeg would hold every frame in memory until the last.
-Arguments gif_arguments(const std::filesystem::path& draft, const std::filesystem::path& palette,
-                        const std::filesystem::path& output);
+/// Encodes Images from standard input.
+Arguments drafting_arguments(VideoFormat format, glm::ivec2 size, double period, const Draft& draft);
+
+/// Only a GIF is encoded again.
+Arguments finishing_arguments(VideoFormat format, const Draft& draft, const std::filesystem::path& output);
 
 }  // namespace pliant

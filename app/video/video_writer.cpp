@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <cmath>
 #include <future>
+#include <iostream>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -35,6 +36,28 @@ fs::path prepared(const fs::path& file) {
   return absolute(behind_links(file));
 }
 
+void announce(const fs::path& file) { std::cerr << "the video so far is " << file.string() << '\n'; }
+
+/// Gives a draft that holds anything a name that no later run writes to. Returns the name, or nothing.
+fs::path rescue(const fs::path& draft) {
+  std::error_code error;
+  if (file_size(draft, error) == 0 || error) {
+    fs::remove(draft, error);
+    return {};
+  }
+  const fs::path name =
+      unused_name(fs::path(draft).replace_extension().replace_extension() += "-unfinished", ".mp4");
+  fs::rename(draft, name, error);
+  return error ? draft : name;
+}
+
+fs::path vacant_draft(const fs::path& file) {
+  fs::path draft = absolute(file) += ".partial";
+  if (const fs::path earlier = rescue(draft); !earlier.empty())
+    std::cerr << "what a killed run had filmed is now " << earlier.string() << '\n';
+  return draft;
+}
+
 }  // namespace
 
 class VideoWriter::Encoder {
@@ -45,10 +68,9 @@ class VideoWriter::Encoder {
         size_(size),
         period_(frame_period(format, time_step)),
         file_(prepared(file)),
-        output_(exists(file_) && !is_regular_file(file_) ? file_ : partial_.path),
-        ffmpeg_(task_,
-                encoding_arguments(format, size, period_, format == VideoFormat::gif ? draft_.path : output_,
-                                   palette_.path)) {}
+        draft_(vacant_draft(file)),
+        palette_(absolute(file), ".partial-palette"),
+        ffmpeg_(task_, drafting_arguments(format, size, period_, {draft_, palette_.path})) {}
 
   /// Frames that end by then and are not yet written.
   [[nodiscard]] long frames_due(double seconds) const {
@@ -74,35 +96,43 @@ class VideoWriter::Encoder {
                }).share();
   }
 
-  /// A video that is `cut_short` takes another name rather than replace a file.
   void finish(bool cut_short) {
     if (std::exchange(finished_, true)) return;
-    if (!first_) throw std::runtime_error(task_ + ": nothing was recorded");
-    if (frames_ == 0) send(*first_, 1);
-    sending_.get();
-    ffmpeg_.finish();
-    if (format_ == VideoFormat::gif)
-      Ffmpeg(task_, gif_arguments(draft_.path, palette_.path, output_)).finish();
-    draft_.remove();
+    try {
+      if (!first_) throw std::runtime_error(task_ + ": nothing was recorded");
+      if (frames_ == 0) send(*first_, 1);
+      sending_.get();
+      ffmpeg_.finish();
+      convert(cut_short);
+    } catch (const std::exception&) {
+      if (const fs::path kept = rescue(draft_); !kept.empty()) announce(kept);
+      throw;
+    }
+    fs::remove(draft_);
     palette_.remove();
-    if (output_ == file_) return;
-    const fs::path name = cut_short && exists(file_)
-                              ? unused_name(fs::path(file_).replace_extension(), file_.extension().string())
-                              : file_;
-    fs::rename(output_, name);
-    if (cut_short) fmt::print(stderr, "the video so far is {}\n", name.string());
   }
 
  private:
+  void convert(bool cut_short) {
+    const Scratch whole(file_, ".partial-whole");
+    const bool is_device = exists(file_) && !is_regular_file(file_);  // Or a pipe.
+    Ffmpeg(task_, finishing_arguments(format_, {draft_, palette_.path}, is_device ? file_ : whole.path))
+        .finish();
+    if (is_device) return;
+    const fs::path name = cut_short && exists(file_)
+                              ? unused_name(fs::path(file_).replace_extension(), file_.extension().string())
+                              : file_;
+    fs::rename(whole.path, name);
+    if (cut_short) announce(name);
+  }
+
   std::string task_;
   VideoFormat format_;
   glm::ivec2 size_;
   double period_;
   fs::path file_;
-  Scratch partial_{file_, ".partial"};
-  Scratch draft_{file_, ".partial-draft"};
-  Scratch palette_{file_, ".partial-palette"};
-  fs::path output_;  ///< The partial file, except that a pipe or device is written through.
+  fs::path draft_;
+  Scratch palette_;
   Ffmpeg ffmpeg_;
   std::shared_future<void> sending_;  ///< It keeps a failure, so that every later call throws that too.
   std::optional<Image> first_;        ///< For a video that would otherwise be empty.
@@ -126,7 +156,7 @@ bool VideoWriter::wants(double seconds) const { return encoder_->wants(seconds);
 
 void VideoWriter::add(const Image& image, double seconds) { encoder_->add(image, seconds); }
 
-void VideoWriter::finish() { encoder_->finish(false); }
+void VideoWriter::finish(bool cut_short) { encoder_->finish(cut_short); }
 
 double VideoWriter::duration() const { return encoder_->duration(); }
 

@@ -24,9 +24,11 @@ class VideoWriter {
   /// The picture fills the video up to `seconds`. It is encoded in the background: this waits only for the
   /// one before. Throws if ffmpeg has failed, as on a full disk.
   void add(const Image& image, double seconds);
-  /// Waits for ffmpeg, and gives the file its name. Throws as add() does. A GIF is made only now, once its
-  /// colours are known, which can take as long as it plays; any thread may call this.
-  void finish();
+  /// Waits for ffmpeg, and gives the file its name. Throws as add() does, and leaves the frames so far as an
+  /// MP4 beside it. A GIF is made only now, once its colours are known, which can take as long as it plays;
+  /// any thread may call this.
+  /// A video that is `cut_short` takes another name rather than replace a file.
+  void finish(bool cut_short = false);
 
   /// Of the video so far.
   [[nodiscard]] double duration() const;

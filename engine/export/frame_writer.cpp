@@ -40,8 +40,9 @@ FrameWriter::FrameWriter(std::filesystem::path directory, std::set<Format> forma
       formats_(std::move(formats)),
       time_step_(simulation.settings().time_step),
       first_frame_(frame),
-      spool_ending_(fmt::format(".{:.8}.points", scene_digest(simulation.model()))) {
-  refuse_to_replace_meshes(directory_, simulation.model().description);
+      partial_ending_(fmt::format(".{:.8}.partial", scene_digest(simulation.model()))) {
+  if (wants(Format::obj) || wants(Format::pc2))
+    refuse_to_replace_meshes(directory_, simulation.model().description);
   for (long earlier = 0; earlier < frame; ++earlier)
     list_frame(simulation.model(), static_cast<double>(earlier) * time_step_);
   add(simulation, static_cast<double>(frame) * time_step_);
@@ -72,17 +73,16 @@ void FrameWriter::add(const Simulation& simulation, double time) {
     if (wants(Format::vtu))
       write_vtu(directory_ / frame_file(name, frame(), "vtu"), body.mesh,
                 {own(positions), own(velocities), own(stresses)});
-    if (wants(Format::pc2) || wants(Format::usd)) spool(name, body.mesh, own(positions));
+    if (wants(Format::pc2) || wants(Format::usd)) cache_points(name, body.mesh, own(positions));
   }
 }
 
 /// A body that comes back, or comes with another mesh, begins another take.
-void FrameWriter::spool(const std::string& name, const BodyMesh& mesh,
-                        std::span<const glm::dvec3> positions) {
+void FrameWriter::cache_points(const std::string& name, const BodyMesh& mesh,
+                               std::span<const glm::dvec3> positions) {
   const auto [latest, is_new] = latest_takes_.try_emplace(name, takes_.size());
   const auto goes_on = [&](const Take& take) {
-    return take.first_frame + take.spool.frames() == frame() &&
-           take.spool.points() == mesh.output.vertices.size() &&
+    return take.cache.end_frame() == frame() && take.cache.points() == mesh.output.vertices.size() &&
            take.surface.corners.size() == mesh.output.corners.size();
   };
   if (is_new || !goes_on(takes_[latest->second])) {
@@ -90,22 +90,30 @@ void FrameWriter::spool(const std::string& name, const BodyMesh& mesh,
     const long kept = frame() == first_frame_ ? frame() : 0;
     latest->second = takes_.size();
     takes_.push_back({own_name,
-                      frame() - kept,
                       mesh.output,
-                      {directory_ / (own_name + spool_ending_), mesh.output.vertices.size(), kept}});
-    // A point cache needs a mesh to move.
-    if (wants(Format::pc2) && kept == 0)
-      write_obj(directory_ / frame_file(name, frame(), "obj"), mesh, positions);
+                      {partial_file(own_name, ".pc2"), mesh.output.vertices.size(), frame() - kept, kept}});
+    if (kept == 0) {  // A point cache needs a mesh to move.
+      write_obj(
+          wants(Format::pc2) ? directory_ / frame_file(name, frame(), "obj") : partial_file(own_name, ".obj"),
+          mesh, positions);
+    }
   }
-  takes_[latest->second].spool.append(output_positions(mesh, positions));
+  takes_[latest->second].cache.append(output_positions(mesh, positions));
+}
+
+std::filesystem::path FrameWriter::partial_file(const std::string& take, const char* extension) const {
+  return directory_ / (take + partial_ending_ + extension);
 }
 
 void FrameWriter::finish(bool resumable) {
+  // The last frame is missing where writing it failed.
+  std::erase_if(series_, [&](const SeriesEntry& entry) { return !is_regular_file(directory_ / entry.file); });
   if (wants(Format::vtu)) write_pvd(directory_ / "scene.pvd", series_);
   if (wants(Format::usd)) write_usd(directory_ / "scene.usda", takes_, times_, time_step_);
   for (const Take& take : takes_) {
-    if (wants(Format::pc2)) write_pc2(directory_ / (take.name + ".pc2"), take);
-    if (!resumable) take.spool.remove();
+    if (wants(Format::pc2)) take.cache.save_as(directory_ / (take.name + ".pc2"), resumable);
+    if (resumable) continue;
+    for (const char* extension : {".pc2", ".obj"}) remove(partial_file(take.name, extension));
   }
 }
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "engine/export/format.hpp"
-#include "engine/export/write_animation.hpp"
+#include "engine/export/write_usd.hpp"
 #include "engine/export/write_vtu.hpp"
 #include "engine/simulation.hpp"
 
@@ -32,14 +32,15 @@ class FrameWriter {
   [[nodiscard]] bool wants(Format format) const { return formats_.contains(format); }
   [[nodiscard]] long frame() const { return std::ssize(times_) - 1; }
   void list_frame(const Model& model, double time);
-  void spool(const std::string& name, const BodyMesh& mesh, std::span<const glm::dvec3> positions);
+  void cache_points(const std::string& name, const BodyMesh& mesh, std::span<const glm::dvec3> positions);
+  [[nodiscard]] std::filesystem::path partial_file(const std::string& take, const char* extension) const;
 
   std::filesystem::path directory_;
   std::set<Format> formats_;
   double time_step_;
   long first_frame_;
-  std::string spool_ending_;   ///< It tells scenes apart, so that none goes on with another's frames.
-  std::vector<double> times_;  ///< By frame.
+  std::string partial_ending_;  ///< It tells scenes apart, so that none goes on with another's frames.
+  std::vector<double> times_;   ///< By frame.
   std::vector<SeriesEntry> series_;
   std::map<std::string, int> parts_;  ///< Each body that there has been, by name.
   std::vector<Take> takes_;

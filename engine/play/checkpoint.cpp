@@ -31,13 +31,6 @@ std::uint32_t checksum(long frame, const Parts& parts) {
   return crc.checksum();
 }
 
-template <class T>
-std::vector<T> values_in(std::string_view bytes) {
-  std::vector<T> values(bytes.size() / sizeof(T));
-  std::copy_n(bytes.data(), values.size() * sizeof(T), reinterpret_cast<char*>(values.data()));
-  return values;
-}
-
 void add_character(const Character& character, DiskCache::Parts& parts) {
   const auto add = [&](const auto&... lists) { (parts.push_back(std::as_bytes(std::span(lists))), ...); };
   add(character.rig.parents, character.rig.bind_pose);
@@ -95,9 +88,9 @@ Checkpoint read_checkpoint(const std::filesystem::path& path) {
   const auto& [scene, positions, velocities, build, bits, log] = parts;
   return {std::string(scene),
           frame,
-          {values_in<glm::dvec3>(positions), values_in<glm::dvec3>(velocities)},
+          {from_bytes<glm::dvec3>(positions), from_bytes<glm::dvec3>(velocities)},
           std::string(build),
-          values_in<std::byte>(bits),
+          from_bytes<std::byte>(bits),
           std::string(log)};
 }
 
@@ -114,6 +107,7 @@ std::string scene_digest(const Model& model) {
     parts.push_back(std::as_bytes(std::span(model.bodies[body].mesh.triangles)));
     parts.push_back(std::as_bytes(std::span(model.bodies[body].mesh.tets)));
     parts.push_back(std::as_bytes(std::span(model.bodies[body].mesh.output.vertices)));
+    parts.push_back(std::as_bytes(std::span(model.bodies[body].mesh.output.uvs)));  // They set cloth's warp.
     if (const auto& character = model.bodies[body].mesh.output.character) add_character(*character, parts);
   }
   const std::string text = scene_text(scene, {});

@@ -175,9 +175,12 @@ std::optional<CameraDescription> Timeline::camera() const {
 
 Replay Timeline::signed_replay() const {
   Replay copy = replay_;
-  if (is_at_end()) {
-    copy.device = device_name_;
+  if (!is_at_end()) return copy;
+  try {
     copy.fingerprint = fingerprint(simulation_);
+    copy.device = device_name_;
+  } catch (const std::runtime_error&) {  // A GPU that is lost takes the positions along, but not the replay.
+    copy.fingerprint.clear();
   }
   return copy;
 }

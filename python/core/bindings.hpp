@@ -5,7 +5,6 @@
 #include <pybind11/stl/filesystem.h>
 
 #include <array>
-#include <cstring>
 #include <glm/vec3.hpp>
 #include <span>
 #include <string_view>
@@ -28,13 +27,6 @@ template <class T>
 py::bytearray to_bytes(const std::vector<T>& values) {
   const std::string_view bytes = raw_bytes(std::span(values));
   return {bytes.data(), bytes.size()};
-}
-
-template <class T>
-std::vector<T> from_bytes(std::string_view bytes) {
-  std::vector<T> values(bytes.size() / sizeof(T));
-  std::memcpy(static_cast<void*>(values.data()), bytes.data(), values.size() * sizeof(T));
-  return values;
 }
 
 void bind_scene(py::module_& module);

@@ -55,9 +55,13 @@ class Simulation:
     def step(self) -> Frame:
         """Advances one frame, without the GIL. After a RuntimeError, only `restore` can go on."""
         with self._lock:
-            frame: Frame = json.loads(self._core.step(self._report))
-            for writer, start in self._writers:
-                writer.add(self._core, frame["time"] - start)
+            before = self._core.time()
+            try:
+                frame: Frame = json.loads(self._core.step(self._report))
+            finally:  # Ctrl-C is raised as the step returns.
+                if (now := self._core.time()) != before:
+                    for writer, start in self._writers:
+                        writer.add(self._core, now - start)
             return frame
 
     def run(self, frames: int | None = None) -> list[Frame]:

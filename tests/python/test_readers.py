@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import signal
+import struct
 import subprocess
 import time
 import xml.etree.ElementTree as ET
@@ -54,11 +55,7 @@ def obj_points(path):
 
 
 def contents(folder):
-    return {
-        path.name: path.read_bytes()
-        for path in folder.iterdir()
-        if path.suffix not in {".points", ".partial"}
-    }
+    return {path.name: path.read_bytes() for path in folder.iterdir() if ".partial" not in path.suffixes}
 
 
 @pytest.fixture(name="folder")
@@ -97,7 +94,7 @@ def test_usd_has_each_frames_points_and_the_uvs(folder):
     corners = np.array(sheet.GetFaceVertexIndicesAttr().Get())
     uvs = np.array(UsdGeom.PrimvarsAPI(sheet).GetPrimvar("st").ComputeFlattened())
     assert uvs[:, 0] == pytest.approx(np.array(sheet.GetPointsAttr().Get(0))[corners, 0] - 1.5)
-    assert not list(folder.glob("*.points"))
+    assert not list(folder.glob("*.partial*"))
 
 
 def test_a_ball_that_a_replay_throws_appears_at_its_frame(folder):
@@ -134,6 +131,57 @@ open("seen.obj", "w").writelines("v %r %r %r\\n" % tuple(vertex.co) for vertex i
         check=True,
     )
     assert obj_points(folder / "seen.obj") == pytest.approx(obj_points(folder / "sheet_0007.obj"), abs=1e-6)
+
+
+@pytest.mark.parametrize("ending", ["kill -9", "no room"])
+def test_a_run_that_cannot_finish_leaves_its_frames_in_a_point_cache(folder, ending):
+    command = f"exec '{PROGRAM}' run a.toml --frames 100000 --out cut --format usd"
+    limit = "trap '' XFSZ; ulimit -f 100; " if ending == "no room" else ""
+    with subprocess.Popen(limit + command, shell=True, cwd=folder) as process:
+        while process.poll() is None:
+            if not limit and any(path.stat().st_size > 50_000 for path in folder.glob("cut/*.pc2")):
+                process.kill()
+            time.sleep(0.002)
+    assert not (folder / "cut/scene.usda").exists()
+
+    (cache,) = folder.glob("cut/1*.partial.pc2")
+    signature, points, frames = struct.unpack_from("<12s4xi8xi", cache.read_bytes())
+    assert signature == b"POINTCACHE2\0"
+    assert frames > 20
+    seen = np.fromfile(cache, "<f4", frames * points * 3, offset=32).reshape(frames, points, 3)
+    run(folder, "a.toml", "--frames", frames - 1, "--out", "whole")
+    assert np.array_equal(seen[-1], obj_points(folder / f"whole/{NAME}_{frames - 1:04}.obj").astype("f4"))
+    assert np.array_equal(seen[0], obj_points(cache.with_suffix(".obj")).astype("f4"))
+
+
+def test_a_series_lists_no_frame_that_could_not_be_written(folder):
+    (folder / "sheet_0005.vtu").mkdir()
+    run(folder, "a.toml", "--out", ".", "--format", "vtu", status=1)
+    listed = [entry.get("file") for entry in ET.parse(folder / "scene.pvd").findall("Collection/DataSet")]
+    assert listed[-2:] == ["sheet_0004.vtu", f"{NAME}_0005.vtu"]
+
+
+def test_a_closed_terminal_completes_the_checkpoint(folder):
+    command = [PROGRAM, "run", "a.toml", "--frames", "100000", "--out", "frames", "--checkpoint", "c"]
+    terminal, its_end = os.openpty()
+    with subprocess.Popen(["env", "--default-signal", *command], cwd=folder, stderr=its_end) as process:
+        while process.poll() is None and not (folder / "frames/sheet_0003.obj").exists():
+            time.sleep(0.002)
+        os.close(terminal)
+        time.sleep(0.3)  # The progress bar is drawn again.
+        for _ in range(2):  # From the shell, and from the kernel.
+            process.send_signal(signal.SIGHUP)
+    os.close(its_end)
+    assert int((folder / "c").read_bytes().split()[2]) == len(list(folder.glob("frames/sheet_*.obj"))) - 1
+
+
+def test_a_checkpoint_is_not_for_cloth_with_other_uvs(folder):
+    square = "v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\n{}f 1/1 2/2 3/3 4/4\n"
+    arguments = ["cloth.obj", "--frames", 1, "--checkpoint", "c"]
+    (folder / "cloth.obj").write_text(square.format("vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"))
+    run(folder, *arguments)
+    (folder / "cloth.obj").write_text(square.format("vt 1 0\nvt 2 1\nvt 1 2\nvt 0 1\n"))
+    assert "another scene" in run(folder, *arguments, status=2)
 
 
 @pytest.mark.parametrize("scene", ["a.toml", "hanging-blocks", "letters-8"])

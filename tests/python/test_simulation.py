@@ -145,6 +145,19 @@ def test_ctrl_c_stops_a_run_between_frames(boxes):
     assert simulation.step()["time"] == pytest.approx(stopped + 0.01)
 
 
+def test_ctrl_c_costs_the_files_no_frame(boxes, tmp_path):
+    simulation = pliant.Simulation(boxes)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with simulation.writing(tmp_path):
+        for _ in range(3):
+            with pytest.raises(KeyboardInterrupt):
+                threading.Timer(0.02, signal.raise_signal, [signal.SIGINT]).start()
+                simulation.run(10**9)
+    signal.signal(signal.SIGINT, handler)
+    files = list(tmp_path.glob(f"{next(iter(simulation.bodies))}_*.obj"))
+    assert len(files) == 1 + round(simulation.time / 0.01)
+
+
 def test_time_does_not_go_back_in_the_files(boxes, tmp_path):
     simulation = pliant.Simulation(boxes)
     start = simulation.snapshot()

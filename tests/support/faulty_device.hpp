@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <stdexcept>
 
 #include "engine/scene/model.hpp"
 #include "engine/solver/device.hpp"
@@ -9,7 +10,8 @@
 
 namespace pliant::test {
 
-/// The CPU, except that a step can be made to begin with NaN in the velocity of the scene's last vertex.
+/// The CPU, except that a step can be made to begin with NaN in the velocity of the scene's last vertex, and
+/// that it can be lost, as a GPU can.
 class FaultyDevice : public Device {
  public:
   [[nodiscard]] std::string kind() const override { return cpu_->kind(); }
@@ -18,19 +20,20 @@ class FaultyDevice : public Device {
   Memory& memory() override { return cpu_->memory(); }
   std::vector<StageTime> profile(bool enabled) override { return cpu_->profile(enabled); }
   std::unique_ptr<Solver> make_solver(SolverKind kind, const Model& model, Layout&& layout) override {
-    return std::make_unique<FaultySolver>(cpu_->make_solver(kind, model, std::move(layout)), fails_after);
+    return std::make_unique<FaultySolver>(cpu_->make_solver(kind, model, std::move(layout)), *this);
   }
 
   std::atomic<double> fails_after = INFINITY;  ///< Simulated seconds.
+  std::atomic<bool> is_lost = false;           ///< Then no positions can be read.
 
  private:
   class FaultySolver : public Solver {
    public:
-    FaultySolver(std::unique_ptr<Solver> sound, const std::atomic<double>& time)
-        : sound_(std::move(sound)), fails_after_(time) {}
+    FaultySolver(std::unique_ptr<Solver> sound, const FaultyDevice& device)
+        : sound_(std::move(sound)), device_(device) {}
 
     const StepReport& step(const Settings& settings, double time_step, double end_time) override {
-      if (end_time > fails_after_) {
+      if (end_time > device_.fails_after) {
         State state{positions(), velocities()};
         state.velocities.back().y = NAN;
         sound_->resume(settings, state);
@@ -43,7 +46,10 @@ class FaultyDevice : public Device {
     void pull(std::span<const Pull> pulls) override { sound_->pull(pulls); }
     Handles& controls() override { return sound_->controls(); }
     void archive(Archive& archive) override { sound_->archive(archive); }
-    [[nodiscard]] std::vector<glm::dvec3> positions() const override { return sound_->positions(); }
+    [[nodiscard]] std::vector<glm::dvec3> positions() const override {
+      if (device_.is_lost) throw std::runtime_error("the device is lost");
+      return sound_->positions();
+    }
     [[nodiscard]] std::vector<glm::dvec3> velocities() const override { return sound_->velocities(); }
     [[nodiscard]] std::vector<glm::dvec3> contact_points() const override { return sound_->contact_points(); }
     [[nodiscard]] TypicalContact typical_contact(const Settings& settings) const override {
@@ -53,7 +59,7 @@ class FaultyDevice : public Device {
 
    private:
     std::unique_ptr<Solver> sound_;
-    const std::atomic<double>& fails_after_;
+    const FaultyDevice& device_;
   };
 
   std::shared_ptr<Device> cpu_ = make_cpu_device(1);

@@ -124,13 +124,24 @@ TEST_F(CliRun, WarnsOfFramesLeftByALongerRun) {
   EXPECT_THAT(shell("pliant run a.toml --out frames --frames 1").err, HasSubstr("box_0002.obj"));
 }
 
-TEST_F(CliRun, ReportsTheFramesTakenBeforeAnInterrupt) {
+TEST_F(CliRun, ReportsTheFramesTakenBeforeAKillOrAHangUp) {
+  for (const std::string signal : {"TERM", "HUP"}) {
+    const test::Outcome outcome = shell(
+        "rm -rf frames r.json; env --default-signal pliant run a.toml --frames 100000 --out frames --report "
+        "r.json &\n"
+        "timeout 60 sh -c 'until [ -e frames/box_0001.obj ]; do sleep 0.01; done'; kill -" +
+        signal + " $!; wait $!");
+    EXPECT_EQ(outcome.status, 1);
+    const std::size_t frames = read_json("r.json").at("frames").size();
+    EXPECT_THAT(outcome.err, HasSubstr("interrupted after " + std::to_string(frames) + " of"));
+  }
+}
+
+TEST_F(CliRun, OutlivesAHangUpUnderNohup) {
   const test::Outcome outcome = shell(
-      "pliant run a.toml --frames 100000 --out frames --report r.json &\n"
-      "timeout 60 sh -c 'until [ -e frames/box_0001.obj ]; do sleep 0.01; done'; kill $!; wait $!");
-  EXPECT_EQ(outcome.status, 1);
-  const std::size_t frames = read_json("r.json").at("frames").size();
-  EXPECT_THAT(outcome.err, HasSubstr("interrupted after " + std::to_string(frames) + " of"));
+      "nohup pliant run a.toml --frames 1000 --out frames &\n"
+      "timeout 60 sh -c 'until [ -e frames/box_0001.obj ]; do sleep 0.01; done'; kill -HUP $!; wait $!");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
 TEST_F(CliRun, KeepsTheOldReportWhenTheNewOneDoesNotFit) {

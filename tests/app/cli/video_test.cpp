@@ -120,17 +120,28 @@ TEST_F(Video, SaysThatTheDiskIsFull) {
   EXPECT_THROW(VideoWriter(path("box.toml/a.mp4"), {16, 16}, 0.02), InputError);
 }
 
-TEST_F(Video, AFailureLeavesTheOldFileAndNothingElse) {
+TEST_F(Video, WithoutFfmpegTheOldFileStaysAlone) {
   directory.write("a.mp4", "old");
-  for (const auto& [setting, cause] : {std::pair("ulimit -f 2; MESA_SHADER_CACHE_DISABLE=true", "size limit"),
-                                       {"PATH=/nowhere", "ffmpeg program is not on the PATH"}}) {
-    const test::Outcome outcome =
-        shell(fmt::format("{} '{}' run box.toml --frames 20 --size 160x90 --video a.mp4", setting,
-                          test::program_path().string()));
+  const test::Outcome outcome =
+      shell(fmt::format("PATH=/nowhere '{}' run box.toml --video a.mp4", test::program_path().string()));
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("ffmpeg program is not on the PATH"));
+  EXPECT_EQ(shell("ls; cat a.mp4").out, "a.mp4\nbox.toml\nold");
+}
+
+TEST_F(Video, RunningOutOfRoomLeavesTheOldFileAndTheFramesSoFar) {
+  for (const std::string name : {"a.mp4", "a.webm", "a.gif"}) {
+    directory.write(name, "old");
+    const test::Outcome outcome = shell(
+        "ulimit -f 40; MESA_SHADER_CACHE_DISABLE=true pliant run box.toml --frames 100000 --size 32x18 "
+        "--video " +
+        name);
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr(cause));
-    EXPECT_EQ(read("a.mp4"), "old");
-    EXPECT_EQ(shell("ls").out, "a.mp4\nbox.toml\n");
+    EXPECT_THAT(outcome.err, HasSubstr("size limit"));
+    EXPECT_THAT(outcome.err, HasSubstr("/a-unfinished.mp4"));
+    EXPECT_EQ(read(name), "old");
+    EXPECT_GT(colours_of("a-unfinished.mp4").size(), 10U);
+    EXPECT_EQ(shell("rm a-unfinished.mp4 " + name + "; ls").out, "box.toml\n");
   }
 }
 
@@ -155,6 +166,23 @@ TEST_F(Video, CtrlCInTheTerminalLeavesAPlayableFile) {
       "for i in $(seq 600); do [ -e frames/*_0010.obj ] || sleep 0.05; done; kill -INT -$!; wait $!");
   EXPECT_THAT(outcome.err, HasSubstr("interrupted"));
   expect_video("a.mp4", {64, 36}, read_json("r.json")["frames"].back()["time"]);
+}
+
+TEST_F(Video, AnInterruptedOrKilledRunReplacesNoOlderVideo) {
+  directory.write("a.mp4", "old");
+  const auto film_until = [&](const std::string& signal) {
+    return shell(
+        "rm -rf frames; pliant run box.toml --frames 100000 --size 640x360 --video a.mp4 --out frames &\n"
+        "for i in $(seq 600); do [ -e frames/*_0010.obj ] || sleep 0.05; done; kill -" +
+        signal +
+        " $!; wait $!\n"
+        "for i in $(seq 600); do ! grep -qs \"$PWD/a[.]mp4\" /proc/[0-9]*/cmdline || sleep 0.05; done");
+  };
+  film_until("KILL");
+  EXPECT_THAT(film_until("TERM").err, HasSubstr("a-unfinished.mp4"));
+  EXPECT_EQ(read("a.mp4"), "old");
+  EXPECT_GE(colours_of("a-unfinished.mp4").size(), 8U);
+  EXPECT_GE(colours_of("a-2.mp4").size(), 8U);
 }
 
 TEST_F(Video, ThePlainCommandFilmsUnderANewName) {

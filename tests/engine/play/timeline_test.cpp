@@ -226,6 +226,16 @@ TEST(Timeline, GoesBackFromNaNAndNamesTheBody) {
   }
 }
 
+TEST(Timeline, GivesItsReplayAfterTheDeviceIsLost) {
+  const auto device = std::make_shared<FaultyDevice>();
+  Timeline timeline(live(pile, {}), nullptr, device, ample);
+  for (int frame = 0; frame < 3; ++frame) timeline.step();
+  device->is_lost = true;
+  const Replay replay = timeline.signed_replay();
+  EXPECT_EQ(replay.frames, 3);
+  EXPECT_EQ(replay.fingerprint, "");
+}
+
 /// As the first version of the format has it. Users' files look like this, so it must never be edited.
 constexpr std::string_view version_1 = R"(replay_version = 1
 name = "old"

@@ -1,4 +1,4 @@
-#include "engine/export/write_animation.hpp"
+#include "engine/export/write_usd.hpp"
 
 #include <fmt/compile.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,6 @@
 #include <array>
 #include <cctype>
 #include <cmath>
-#include <cstdint>
 #include <set>
 
 #include "engine/mesh/bounds.hpp"
@@ -25,7 +24,7 @@ std::string prim_name(std::string name, std::set<std::string>& taken) {
   return name;
 }
 
-std::string point_list(PointSpool::Points points) {
+std::string point_list(PointCache::Points points) {
   fmt::memory_buffer text;
   for (const glm::vec3& p : points)
     fmt::format_to(fmt::appender(text), FMT_COMPILE("({},{},{}),"), p.x, p.y, p.z);
@@ -55,8 +54,8 @@ void write_topology(std::ostream& stream, const OutputSurface& surface) {
 void write_motion(std::ostream& stream, const Take& take, std::span<const double> codes) {
   std::string extents;
   stream << "        point3f[] points.timeSamples = {\n";
-  take.spool.for_each_frame([&](long frame, PointSpool::Points points) {
-    const double code = codes[take.first_frame + frame];
+  take.cache.for_each_frame([&](long frame, PointCache::Points points) {
+    const double code = codes[frame];
     Bounds bounds;
     for (const glm::vec3& point : points) bounds.include(point);
     stream << fmt::format("            {}: [{}],\n", code, point_list(points));
@@ -65,35 +64,17 @@ void write_motion(std::ostream& stream, const Take& take, std::span<const double
   });
   stream << "        }\n        float3[] extent.timeSamples = {\n" << extents << "        }\n";
 
-  const long end = take.first_frame + take.spool.frames();
-  if (take.first_frame == 0 && end == std::ssize(codes)) return;
+  const long first = take.cache.first_frame();
+  const long end = take.cache.end_frame();
+  if (first == 0 && end == std::ssize(codes)) return;
   stream << "        token visibility.timeSamples = {\n";
-  if (take.first_frame > 0) stream << "            0: \"invisible\",\n";
-  stream << fmt::format("            {}: \"inherited\",\n", codes[take.first_frame]);
+  if (first > 0) stream << "            0: \"invisible\",\n";
+  stream << fmt::format("            {}: \"inherited\",\n", codes[first]);
   if (end < std::ssize(codes)) stream << fmt::format("            {}: \"invisible\",\n", codes[end]);
   stream << "        }\n";
 }
 
 }  // namespace
-
-void write_pc2(const std::filesystem::path& path, const Take& take) {
-  const struct {
-    char signature[12];
-    std::int32_t version, points;
-    float first_frame, frames_per_sample;
-    std::int32_t samples;
-  } header{"POINTCACHE2",
-           1,
-           static_cast<int>(take.spool.points()),
-           static_cast<float>(take.first_frame),
-           1,
-           static_cast<int>(take.spool.frames())};
-  write_whole(path, [&](std::ostream& stream) {
-    stream << raw_bytes(std::span(&header, 1));
-    take.spool.for_each_frame(
-        [&](long /*frame*/, PointSpool::Points points) { stream << raw_bytes(points); });
-  });
-}
 
 void write_usd(const std::filesystem::path& path, std::span<const Take> takes, std::span<const double> times,
                double time_step) {
