@@ -103,7 +103,7 @@ StepReport Simulation::step() {
 void Simulation::step(StepReport& report) {
   const auto start = std::chrono::steady_clock::now();
   report.clear();
-  const double time_step = settings_.time_step / settings_.substeps;
+  const double time_step = settings_.substep();
   for (int substep = 1; substep <= settings_.substeps; ++substep) {
     const double end =
         time_after(static_cast<double>(frames_) + static_cast<double>(substep) / settings_.substeps);

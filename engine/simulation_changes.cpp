@@ -41,7 +41,7 @@ void Simulation::change_scene(const ChangeScene& command) {
   const std::vector<BodyDescription>& present = model().description.bodies;
   Cast cast{.model = nullptr, .throws = cast_->throws};
   for (const BodyDescription& ball : std::span(present).last(cast_->balls)) {
-    if (std::ranges::count(scene.bodies, ball.name, &BodyDescription::name) > 0) continue;
+    if (std::ranges::contains(scene.bodies, ball.name, &BodyDescription::name)) continue;
     scene.bodies.push_back(ball);
     ++cast.balls;
   }
@@ -121,7 +121,7 @@ std::vector<glm::dvec3> Simulation::parted_by_pbng(SolverKind successor) {
   constexpr int attempts = 8;
   Settings parting{.solver = SolverKind::pbng,
                    .quasistatic = settings_.quasistatic,
-                   .time_step = settings_.time_step / settings_.substeps,
+                   .time_step = settings_.substep(),
                    .gravity = settings_.quasistatic ? settings_.gravity : glm::dvec3(0),
                    .iterations = 200,
                    .contact = {}};

@@ -2,7 +2,7 @@ file(GLOB cuda_sources CONFIGURE_DEPENDS *.cu)
 file(GLOB host_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER host_sources EXCLUDE REGEX "/no_cuda\\.cpp$")
 
-if(PLIANT_HAS_CUDA AND cuda_sources)
+if(PLIANT_HAS_CUDA)
   add_library(pliant_gpu STATIC ${cuda_sources} ${host_sources})
   target_compile_options(pliant_gpu PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${PLIANT_CUDA_OPTIONS}>")
   # A static runtime and no libcuda: the program starts on machines without a driver.

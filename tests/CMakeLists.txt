@@ -27,7 +27,7 @@ foreach(source IN LISTS test_sources)
       pliant_precompile(tests ${target})
     endif()
     if(NOT folder MATCHES "^(engine|support)")
-      target_link_libraries(${target} PRIVATE pliant_bench pliant_gpu $<TARGET_NAME_IF_EXISTS:pliant_viewer>)
+      target_link_libraries(${target} PRIVATE pliant_bench pliant_gpu pliant_viewer)
       add_dependencies(${target} pliant)
     endif()
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES

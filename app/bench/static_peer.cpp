@@ -3,6 +3,7 @@
 
 #include "app/bench/benchmark.hpp"
 #include "app/bench/calculix.hpp"
+#include "engine/quantile.hpp"
 
 namespace pliant {
 namespace {
@@ -41,8 +42,7 @@ Figures compare_calculix(const ModelMaker& make) {
   }
   std::vector<double> times(5);
   for (double& ms : times) ms = milliseconds_of([&] { equilibrium(make(), budget); });
-  std::ranges::sort(times);
-  const double ms = times[times.size() / 2];
+  const double ms = median(times);
 
   Figures figures = {{"Pliant", ms, "ms"}, {"iterations", static_cast<double>(budget), ""}};
   if (const std::optional<CalculixResult> peer = solve_with_calculix(*model)) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "app/bench/benchmark.hpp"
+#include "engine/quantile.hpp"
 
 namespace pliant {
 namespace {
@@ -15,12 +16,6 @@ using Times = std::map<std::string, double>;
 /// Adds each kernel's time to its stage, which is the front of its label.
 void add_stage_times(Times& stages, const std::vector<StageTime>& kernels) {
   for (const StageTime& kernel : kernels) stages[kernel.label.substr(0, kernel.label.find('/'))] += kernel.ms;
-}
-
-double median(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
 }
 
 /// How much faster the second device is than the first: for a step, and for each stage that takes a twentieth

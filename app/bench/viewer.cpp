@@ -7,17 +7,13 @@
 #include "app/bench/benchmark.hpp"
 #include "app/render/headless_context.hpp"
 #include "app/render/renderer.hpp"
+#include "engine/quantile.hpp"
 #include "engine/scene/load_scene.hpp"
 
 namespace pliant {
 namespace {
 
 using SharedModel = std::shared_ptr<const Model>;
-
-double quantile(std::vector<double> values, double share) {
-  std::ranges::sort(values);
-  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
-}
 
 double count_triangles(const Model& model) {
   double count = 0;

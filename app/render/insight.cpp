@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/fields/fields.hpp"
+#include "engine/quantile.hpp"
 
 namespace pliant {
 namespace {
@@ -19,9 +20,7 @@ float typical_high(const Model& model, const std::vector<float>& values, double 
   }
   std::erase_if(soft, [](float value) { return !std::isfinite(value); });
   if (soft.empty()) return static_cast<float>(least);
-  const auto typical = soft.begin() + static_cast<long>(typical_share * static_cast<double>(soft.size()));
-  std::ranges::nth_element(soft, typical);
-  return std::max(*typical, static_cast<float>(least));
+  return std::max(quantile(std::move(soft), typical_share), static_cast<float>(least));
 }
 
 Insight strains(const Simulation& simulation) {

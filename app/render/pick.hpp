@@ -30,9 +30,4 @@ class NearestHit {
   std::optional<SurfacePoint> point_;
 };
 
-/// Where `ray` first enters a solid or meets either side of cloth. It passes through colliders, as sight
-/// does. It tries every triangle: SceneGeometry::pick() is the fast way.
-std::optional<SurfacePoint> pick_soft_body(const Model& model, std::span<const glm::dvec3> positions,
-                                           const Ray& ray);
-
 }  // namespace pliant

@@ -8,6 +8,7 @@
 #include "engine/play/arrange.hpp"
 #include "engine/play/replay_file.hpp"
 #include "engine/scene/write_scene.hpp"
+#include "engine/solver/vertices.hpp"
 
 namespace pliant {
 namespace {
@@ -32,7 +33,10 @@ void Player::add_body(const Shape& shape, BodyKind kind) {
     return;
   }
   std::vector<glm::dvec3> positions;
-  for (const Float4& point : frame_.positions.to_vector()) positions.emplace_back(point.x, point.y, point.z);
+  const auto download = [&] {
+    for (const Float4& point : frame_.positions.to_vector()) positions.push_back(to_dvec3(point));
+  };
+  if (!attempt(download)) return;
   const auto describe = [scene = setup(), model = frame_.scene->model, positions, shape, kind]() mutable {
     add_newcomer(scene, *model, positions, shape, kind);
     check_description(scene);

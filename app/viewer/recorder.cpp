@@ -97,7 +97,7 @@ void Recorder::stop() {
 fs::path Recorder::unused_file(const char* extension) const {
   fs::path stem = options.name;
   if (!stem.has_filename()) stem /= player_.setup().name;
-  if (std::ranges::count(extensions, stem.extension().string()) > 0) stem.replace_extension();
+  if (std::ranges::contains(extensions, stem.extension().string())) stem.replace_extension();
   return unused_name(stem, extension);
 }
 

@@ -92,7 +92,7 @@ void obey_key(Desk& desk, const Event& event) {
   }
   if (desk.navigator.dialog() != Dialog::none && chord != "Esc" && chord != "Ctrl+Q") return;
   for (const Shortcut& shortcut : shortcuts()) {
-    if (std::ranges::count(shortcut.chords, chord) > 0) shortcut.act(desk);
+    if (std::ranges::contains(shortcut.chords, chord)) shortcut.act(desk);
   }
 }
 

@@ -21,7 +21,7 @@ struct Patience {
 
 Patience patience_with(const SceneDescription& setup) {
   // Cloth always spends its budget, and looks right until the error outgrows the motion.
-  if (std::ranges::count(setup.bodies, BodyKind::cloth, &BodyDescription::kind) > 0) return {1.5, 10};
+  if (std::ranges::contains(setup.bodies, BodyKind::cloth, &BodyDescription::kind)) return {1.5, 10};
   // Impacts and tight contact starve solids for a while on any budget, so an ample one is given longer.
   return setup.settings.iterations < Settings().iterations / 2 ? Patience{0.02, 10}
                                                                : Patience{0.3, recent_steps / 2};

@@ -57,7 +57,8 @@ class AngleSum {
 }  // namespace
 
 SurfaceTree::SurfaceTree(std::span<const glm::dvec3> positions, std::span<const glm::ivec3> triangles) {
-  for (const glm::ivec3& triangle : triangles) triangles_.push_back(corners_of(positions, triangle));
+  for (const glm::ivec3& triangle : triangles)
+    triangles_.push_back({corners_of(positions, triangle), triangle});
   add_node(0, static_cast<int>(triangles_.size()));
 }
 
@@ -66,7 +67,8 @@ void SurfaceTree::add_node(int begin, int end) {
   Node node{.bounds = {}, .begin = begin, .end = end};
   Bounds middles;
   double area = 0;
-  for (const auto& [a, b, c] : own) {
+  for (const Triangle& triangle : own) {
+    const auto& [a, b, c] = triangle.corners;
     const glm::dvec3 area_vector = glm::cross(b - a, c - a) / 2.0;
     for (const glm::dvec3& corner : {a, b, c}) node.bounds.include(corner);
     middles.include(a + b + c);
@@ -82,8 +84,8 @@ void SurfaceTree::add_node(int begin, int end) {
   if (end - begin > leaf_size) {
     const int axis = middles.longest_axis();
     const int half = (end - begin) / 2;
-    std::ranges::nth_element(own, own.begin() + half, {}, [axis](const TriangleCorners& t) {
-      return t[0][axis] + t[1][axis] + t[2][axis];
+    std::ranges::nth_element(own, own.begin() + half, {}, [axis](const Triangle& t) {
+      return t.corners[0][axis] + t.corners[1][axis] + t.corners[2][axis];
     });
     add_node(begin, begin + half);
     add_node(begin + half, end);
@@ -102,35 +104,34 @@ double SurfaceTree::winding(const glm::dvec3& point) const {
       index = node.after;
     } else if (node.after == ++index) {
       for (int item = node.begin; item < node.end; ++item)
-        halves.add(half_solid_angle(triangles_[item], point));
+        halves.add(half_solid_angle(triangles_[item].corners, point));
     }
   }
   return (angle + 2 * halves.radians()) / (4 * std::numbers::pi);
 }
 
-glm::dvec3 SurfaceTree::nearest(const glm::dvec3& point) const {
-  glm::dvec3 best = triangles_.front()[0];
-  double best2 = norm2(best - point);
-  search(0, point, best, best2);
+SurfaceTree::Foot SurfaceTree::nearest(const glm::dvec3& point) const {
+  const auto& [corners, vertices] = triangles_.front();
+  Foot best{corners[0], vertices, {1, 0, 0}, norm2(corners[0] - point)};
+  search(0, point, best);
   return best;
 }
 
-void SurfaceTree::search(int index, const glm::dvec3& point, glm::dvec3& best, double& best2) const {
+void SurfaceTree::search(int index, const glm::dvec3& point, Foot& best) const {
   const Node& node = nodes_[index];
-  if (distance2(node.bounds, point) >= best2) return;
+  if (distance2(node.bounds, point) >= best.distance2) return;
   if (node.after > index + 1) {
     int first = index + 1;
     int second = nodes_[first].after;
     if (norm2(nodes_[second].centre - point) < norm2(nodes_[first].centre - point)) std::swap(first, second);
-    search(first, point, best, best2);
-    return search(second, point, best, best2);
+    search(first, point, best);
+    return search(second, point, best);
   }
   for (int item = node.begin; item < node.end; ++item) {
-    const auto& [a, b, c] = triangles_[item];
-    const glm::dvec3 found = glm::dmat3(a, b, c) * nearest_weights(point, triangles_[item]);
-    if (norm2(found - point) >= best2) continue;
-    best = found;
-    best2 = norm2(found - point);
+    const auto& [corners, vertices] = triangles_[item];
+    const glm::dvec3 weights = nearest_weights(point, corners);
+    const glm::dvec3 found = glm::dmat3(corners[0], corners[1], corners[2]) * weights;
+    if (norm2(found - point) < best.distance2) best = {found, vertices, weights, norm2(found - point)};
   }
 }
 

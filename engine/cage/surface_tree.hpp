@@ -11,17 +11,29 @@ namespace pliant {
 /// itself. Several threads may ask at once.
 class SurfaceTree {
  public:
+  struct Foot {
+    glm::dvec3 point;
+    glm::ivec3 triangle;
+    glm::dvec3 weights;  ///< Of its corners.
+    double distance2;
+  };
+
   SurfaceTree(std::span<const glm::dvec3> positions, std::span<const glm::ivec3> triangles);
 
   /// The solid angle that it spans, over 4π (Jacobson, Kavan and Sorkine-Hornung 2013): 1 within a closed
   /// surface that faces outwards, and 0 without. Distant triangles count in groups (Barill et al. 2018),
   /// which is off by a few hundredths.
   [[nodiscard]] double winding(const glm::dvec3& point) const;
-  [[nodiscard]] glm::dvec3 nearest(const glm::dvec3& point) const;
+  [[nodiscard]] Foot nearest(const glm::dvec3& point) const;
 
   [[nodiscard]] const Bounds& bounds() const { return nodes_.front().bounds; }
 
  private:
+  struct Triangle {
+    TriangleCorners corners;
+    glm::ivec3 vertices;
+  };
+
   struct Node {
     Bounds bounds;
     glm::dvec3 centre{0};       ///< Weighted by area.
@@ -32,9 +44,9 @@ class SurfaceTree {
   };
 
   void add_node(int begin, int end);
-  void search(int node, const glm::dvec3& point, glm::dvec3& best, double& best2) const;
+  void search(int node, const glm::dvec3& point, Foot& best) const;
 
-  std::vector<TriangleCorners> triangles_;
+  std::vector<Triangle> triangles_;
   std::vector<Node> nodes_;
 };
 

@@ -75,7 +75,7 @@ std::vector<ThickenedSolid::Sample> ThickenedSolid::sample(const BodyMesh& surfa
 
 /// The nearest triangle tells, unless it is buried, as where parts overlap. Then rays in 26 directions do.
 glm::dvec3 ThickenedSolid::clearance(const glm::dvec3& point) const {
-  const glm::dvec3 away = point - tree_.nearest(point);
+  const glm::dvec3 away = point - tree_.nearest(point).point;
   if (glm::length(away) >= radius_ || !is_enclosed(point - 1.02 * away)) return away;
   glm::dvec3 least(radius_, 0, 0);
   for (int ray = 0; ray < 27; ++ray) {

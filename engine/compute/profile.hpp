@@ -17,8 +17,6 @@ struct StageTime {
 /// Wall time by label.
 class Profile {
  public:
-  [[nodiscard]] bool enabled() const { return enabled_; }
-
   /// Returns the times so far, and starts afresh.
   std::vector<StageTime> restart(bool enabled) {
     std::vector<StageTime> result;

@@ -108,8 +108,7 @@ Surface build_surface(std::span<const Primitive> triangles, std::span<const glm:
     return std::array{lowest_vertex(p), p.vertices[0], p.vertices[1], p.vertices[2]};
   };
   std::ranges::sort(primitives, {}, order);
-  const auto same = [&](const Primitive& a, const Primitive& b) { return order(a) == order(b); };
-  primitives.erase(std::unique(primitives.begin(), primitives.end(), same), primitives.end());
+  primitives.erase(std::ranges::unique(primitives, {}, order).begin(), primitives.end());
   const int ground = static_cast<int>(rest.size()) - 1;
   primitives.push_back({{ground, ground, ground}, bodies[ground]});
 

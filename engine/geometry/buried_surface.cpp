@@ -4,11 +4,11 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <cmath>
 #include <iterator>
-#include <utility>
 #include <vector>
 
 #include "engine/geometry/enclosure.hpp"
 #include "engine/geometry/surface_patches.hpp"
+#include "engine/mesh/edges.hpp"
 
 namespace pliant {
 namespace {
@@ -23,18 +23,10 @@ double shadow_along_x(const BodyMesh& mesh, glm::ivec3 triangle) {
 /// even where it hangs on another sheet by a vertex or an edge. Of each, the triangle with the largest
 /// shadow.
 std::vector<glm::ivec3> triangle_of_each_sheet(const BodyMesh& mesh) {
-  std::vector<std::pair<std::pair<int, int>, std::size_t>> edges;  // Each with its triangle.
-  for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
-    const glm::ivec3& t = mesh.triangles[index];
-    for (int corner = 0; corner < 3; ++corner)
-      edges.emplace_back(std::minmax(t[corner], t[(corner + 1) % 3]), index);
-  }
-  std::ranges::sort(edges);
   boost::disjoint_sets_with_storage<> sheets(mesh.triangles.size());
-  for (std::size_t begin = 0, end = 0; begin < edges.size(); begin = end) {
-    while (end < edges.size() && edges[end].first == edges[begin].first) ++end;
-    if (end - begin == 2) sheets.union_set(edges[begin].second, edges[begin + 1].second);
-  }
+  for_each_edge(mesh.triangles, [&](std::span<const HalfEdge> sides) {
+    if (sides.size() == 2) sheets.union_set(sides[0].triangle, sides[1].triangle);
+  });
 
   constexpr glm::ivec3 none(0);  // It casts no shadow.
   std::vector<glm::ivec3> chosen(mesh.triangles.size(), none);

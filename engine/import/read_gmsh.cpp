@@ -154,12 +154,12 @@ class GmshReader {
   }
 
   void read_element(long number, long type) {
-    if (type < 1 || type > std::ssize(node_counts) || std::ranges::count(other_volume_types, type) > 0)
+    if (type < 1 || type > std::ssize(node_counts) || std::ranges::contains(other_volume_types, type))
       file_.refuse(
           fmt::format("element {} is of type {}, and a solid has only tets; mesh it without hexahedra, "
                       "prisms and pyramids",
                       number, type));
-    const bool is_tet = std::ranges::count(tet_types, type) > 0;
+    const bool is_tet = std::ranges::contains(tet_types, type);
     std::array<int, 4> corners{};
     for (int place = 0; place < node_counts[type - 1]; ++place) {
       const long node = file_.whole(size_, "a node's number");

@@ -23,7 +23,7 @@ struct Element {
   long count = 0;
   std::vector<Property> properties{};
 
-  [[nodiscard]] bool has(Use use) const { return std::ranges::count(properties, use, &Property::use) > 0; }
+  [[nodiscard]] bool has(Use use) const { return std::ranges::contains(properties, use, &Property::use); }
 };
 
 Use use_of(std::string_view element, std::string_view property, bool is_list) {

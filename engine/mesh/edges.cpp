@@ -2,14 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
-#include <utility>
 
 namespace pliant {
-namespace {
-
-std::pair<int, int> ends(const HalfEdge& side) { return std::minmax(side.from, side.to); }
-
-}  // namespace
 
 std::vector<HalfEdge> sorted_half_edges(std::span<const glm::ivec3> triangles) {
   std::vector<HalfEdge> sides;
@@ -18,14 +12,8 @@ std::vector<HalfEdge> sorted_half_edges(std::span<const glm::ivec3> triangles) {
     for (int corner = 0; corner < 3; ++corner)
       sides.push_back({triangles[triangle][corner], triangles[triangle][(corner + 1) % 3], triangle});
   }
-  std::ranges::stable_sort(sides, {}, ends);
+  std::ranges::stable_sort(sides, {}, &HalfEdge::ends);
   return sides;
-}
-
-std::size_t count_on_first_edge(std::span<const HalfEdge> sorted) {
-  std::size_t count = 1;
-  while (count < sorted.size() && ends(sorted[count]) == ends(sorted[0])) ++count;
-  return count;
 }
 
 }  // namespace pliant

@@ -1,7 +1,6 @@
 #include "engine/mesh/place.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
-#include <utility>
 
 namespace pliant {
 
@@ -13,11 +12,6 @@ glm::dmat3 rotation_matrix(const glm::dvec3& rotate) {
 void place(BodyMesh& mesh, const glm::dvec3& scale, const glm::dvec3& rotate, const glm::dvec3& position) {
   const glm::dmat3 rotation = rotation_matrix(rotate);
   for (glm::dvec3& point : mesh.positions) point = rotation * (scale * point) + position;
-
-  if (scale.x * scale.y * scale.z < 0) {
-    for (glm::ivec4& tet : mesh.tets) std::swap(tet.z, tet.w);
-    for (glm::ivec3& triangle : mesh.triangles) std::swap(triangle.y, triangle.z);
-  }
 }
 
 }  // namespace pliant

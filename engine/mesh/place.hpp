@@ -9,8 +9,7 @@ namespace pliant {
 /// The matrix of a rotation vector in degrees.
 glm::dmat3 rotation_matrix(const glm::dvec3& rotate);
 
-/// Scales, rotates (by a rotation vector in degrees) and moves a mesh. After a mirroring scale its tets are
-/// still positive and its triangles still face outwards.
+/// Scales, rotates (by a rotation vector in degrees) and moves a mesh. The scale must be positive.
 void place(BodyMesh& mesh, const glm::dvec3& scale, const glm::dvec3& rotate, const glm::dvec3& position);
 
 }  // namespace pliant

@@ -35,7 +35,7 @@ std::string free_name(const std::string& stem, IsTaken is_taken) {
 
 bool has_handle_called(const SceneDescription& scene, const std::string& name) {
   return std::ranges::any_of(scene.bodies, [&](const BodyDescription& body) {
-    return std::ranges::count(body.handles, name, &HandleDescription::name) > 0;
+    return std::ranges::contains(body.handles, name, &HandleDescription::name);
   });
 }
 
@@ -125,7 +125,7 @@ void add_newcomer(SceneDescription& scene, const Model& model, std::span<const g
   const auto* file = std::get_if<MeshFile>(&shape);
   body.name =
       free_name(file ? name_after(file->path) : std::string(shape_key(shape)), [&](const std::string& name) {
-        return std::ranges::count(scene.bodies, name, &BodyDescription::name) > 0;
+        return std::ranges::contains(scene.bodies, name, &BodyDescription::name);
       });
   body.kind = kind;
   body.shape = shape;

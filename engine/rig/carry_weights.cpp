@@ -1,18 +1,15 @@
 #include "engine/rig/carry_weights.hpp"
 
 #include <algorithm>
-#include <glm/mat3x3.hpp>
-#include <limits>
 
 #include "engine/cage/surface_tree.hpp"
-#include "engine/geometry/triangle_pair.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/triangulate.hpp"
 
 namespace pliant {
 namespace {
 
-/// Fractions below this, of the surface's size or of a triangle, are rounding errors.
+/// Shares of a triangle below this are rounding errors.
 constexpr double rounding = 1e-9;
 
 /// Those that have an area. Their indices are the file's.
@@ -46,27 +43,11 @@ std::vector<Influence> mix(const SkinWeights& weights, glm::ivec3 triangle, cons
 
 SkinWeights carry_weights(const BodyMesh& mesh, std::span<const glm::dvec3> positions) {
   const std::vector<glm::dvec3> points = output_positions(mesh, positions);
-  const std::vector<glm::ivec3> triangles = triangles_of(mesh.output, points);
-  const SurfaceTree surface(points, triangles);
-  TriangleTree boxes(points, triangles);
-  const double slack = rounding * surface.bounds().diagonal();
-
+  const SurfaceTree surface(points, triangles_of(mesh.output, points));
   SkinWeights weights;
   for (const glm::dvec3& position : positions) {
-    const glm::dvec3 foot = surface.nearest(position);
-    glm::ivec3 nearest = triangles.front();
-    glm::dvec3 nearest_shares(1, 0, 0);
-    double least = std::numeric_limits<double>::infinity();
-    boxes.for_each_in({foot - slack, foot + slack}, [&](glm::ivec3 triangle) {
-      const auto [a, b, c] = corners_of(points, triangle);
-      const glm::dvec3 shares = nearest_weights(foot, {a, b, c});
-      if (const double miss = glm::distance(glm::dmat3(a, b, c) * shares, foot); miss < least) {
-        least = miss;
-        nearest = triangle;
-        nearest_shares = shares;
-      }
-    });
-    weights.push_back(mix(mesh.output.character->weights, nearest, nearest_shares));
+    const SurfaceTree::Foot foot = surface.nearest(position);
+    weights.push_back(mix(mesh.output.character->weights, foot.triangle, foot.weights));
   }
   return weights;
 }

@@ -120,7 +120,7 @@ void Skeleton::find_bind_pose(const aiScene& scene) {
 void Skeleton::add_clip(const aiAnimation& animation) {
   const double rate = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : usual_ticks_a_second;
   Clip clip{animation.mName.C_Str(), std::max(animation.mDuration / rate, 0.0), {}};
-  if (clip.name.empty() || std::ranges::count(rig.clips, clip.name, &Clip::name) > 0)
+  if (clip.name.empty() || std::ranges::contains(rig.clips, clip.name, &Clip::name))
     clip.name += fmt::format("clip{}", rig.clips.size() + 1);
   for (const auto& [move, turn, scale] : saved_pose_)
     clip.joints.push_back({{{0}, {move}}, {{0}, {turn}}, {{0}, {scale}}});

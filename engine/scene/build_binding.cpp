@@ -7,6 +7,7 @@
 #include <glm/matrix.hpp>
 #include <numeric>
 
+#include "engine/cage/surface_tree.hpp"
 #include "engine/error.hpp"
 #include "engine/geometry/enclosure.hpp"
 #include "engine/geometry/triangle_pair.hpp"
@@ -38,16 +39,6 @@ class Locator {
 
   bool is_inside(const glm::dvec3& point, double depth) {
     return closed_ && encloses(surface_, point) && !is_near(point, depth);
-  }
-
-  /// `reach` is where the search starts.
-  glm::ivec3 nearest_triangle(const glm::dvec3& point, double reach) {
-    while (!is_near(point, reach)) reach *= 2;
-    std::vector<glm::ivec3> near;
-    surface_.for_each_in(box_about(point, reach), [&](glm::ivec3 triangle) { near.push_back(triangle); });
-    return std::ranges::min(near, {}, [&](glm::ivec3 triangle) {
-      return distance_to(corners_of(mesh_.positions, triangle), point);
-    });
   }
 
  private:
@@ -152,15 +143,16 @@ Binding build_binding(const Model& model, int body, const BindingDescription& de
   const bool any_distance = description.region && !description.within;
   Locator in_own(model.bodies[body]);
   Locator in_other(model.bodies[target]);
+  std::optional<SurfaceTree> cloth;
+  if (to_cloth) cloth.emplace(other.positions, other.triangles);
   Binding binding{body, target, description.stiffness, false, {}, {}};
   for (int vertex = 0; vertex < std::ssize(own.positions); ++vertex) {
     const glm::dvec3& point = own.positions[vertex];
     if (description.region && !description.region->holds(point, slack)) continue;
     if (!any_distance && !in_other.is_near(point, within) && !in_other.is_inside(point, 0)) continue;
-    if (to_cloth) {
-      const glm::ivec3 face = in_other.nearest_triangle(point, edge);
-      binding.springs.push_back(
-          {vertex, {face, face.x}, {nearest_weights(point, corners_of(other.positions, face)), 0}});
+    if (cloth) {
+      const SurfaceTree::Foot foot = cloth->nearest(point);
+      binding.springs.push_back({vertex, {foot.triangle, foot.triangle.x}, {foot.weights, 0}});
     } else {
       const glm::ivec4 tet = anchors.find(point);
       binding.springs.push_back({vertex, tet, barycentric(other.positions, tet, point)});

@@ -38,20 +38,19 @@ glm::dvec3 position_above(double ground_height, double height, const Bounds& bou
 }  // namespace
 
 SceneDescription mesh_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  const toml::table only_body{{"mesh", path.filename().string()}, {"damping", damping}};
+  // A collider's mesh is the surface alone, which costs no filling.
+  const Shape file = MeshFile{path};
+  BodyMesh surface = collider_mesh(file, {}, 1);
+  toml::table only_body{{"mesh", path.filename().string()}, {"damping", damping}};
+  if (is_flat(surface)) only_body.insert("kind", "cloth");
   toml::table document{{"ground", toml::table{}}, {"body", toml::array{only_body}}};
   SceneDescription scene = read_scene(document, path, overrides);
 
   BodyDescription& body = scene.bodies.front();
   const auto given = document["body"][0];
-  // A collider's mesh is the surface alone, which costs no filling.
-  BodyMesh surface = collider_mesh(body.shape, body.tets, scene.detail);
-  if (!given["kind"] && is_flat(surface)) {
-    std::vector<std::string> as_cloth = overrides;
-    as_cloth.push_back("body." + body.name + ".kind=cloth");
-    return mesh_scene(path, as_cloth);
-  }
-  if (!given["material"]["young"] && body.kind != BodyKind::cloth) body.material.young = young;
+  if (body.shape != file) surface = collider_mesh(body.shape, body.tets, scene.detail);
+  if (!given["material"]["young"] && !given["material"]["substance"] && body.kind != BodyKind::cloth)
+    body.material.young = young;
   if (!given["scale"]) body.scale = glm::dvec3(sensible_scale(bounds_of(surface.positions)));
   const Character* character = surface.output.character.get();
   if (character && !character->rig.clips.empty() && body.kind != BodyKind::cloth && !given["clip"])

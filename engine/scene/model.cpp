@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "engine/error.hpp"
+#include "engine/geometry/overlap_error.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/compact.hpp"
 #include "engine/mesh/measure.hpp"
@@ -66,9 +67,9 @@ void check_no_slivers(const BodyMesh& cloth) {
     if (ratio >= thinnest) continue;
     const glm::dvec3 centre = a + (u + v) / 3.0;
     throw InputError(
-        fmt::format("the triangle at [{:g}, {:g}, {:g}] is over {:g} times as long as it is wide; merge or "
+        fmt::format("the triangle at {} is over {:g} times as long as it is wide; merge or "
                     "move its vertices",
-                    centre.x, centre.y, centre.z, 1 / thinnest));
+                    place_text(centre), 1 / thinnest));
   }
 }
 
@@ -135,8 +136,6 @@ double lift_onto_ground(BodyMesh& mesh, double ground) {
   if (bounds.min.y >= ground || bounds_of(output_positions(mesh, mesh.positions)).min.y < ground - slack)
     return 0;
   for (glm::dvec3& point : mesh.positions) point.y += ground - bounds.min.y;
-  mesh.notes.push_back(
-      fmt::format("lifted it by {:.2g} m, for those tets to clear the ground", ground - bounds.min.y));
   return ground - bounds.min.y;
 }
 
@@ -157,7 +156,8 @@ Body build_body(BodyDescription description, const SceneDescription& scene, cons
                               : description.material.density * checked_volume(body.mesh);
   if (body.is_cloth()) check_no_slivers(body.mesh);
   body.stiffening = find_stiffening(body.mesh, description);
-  if (scene.ground_height) description.position.y += lift_onto_ground(body.mesh, *scene.ground_height);
+  if (scene.ground_height) body.lift = lift_onto_ground(body.mesh, *scene.ground_height);
+  description.position.y += body.lift;
   attach_rig(body, description, loan);
   return body;
 } catch (const InputError& error) {
@@ -179,11 +179,11 @@ Handle build_handle(const Model& model, int body, const HandleDescription& descr
     held.include(point);
   }
   if (handle.vertices.empty()) {
-    throw InputError(fmt::format(
-        "handle '{}' holds no vertex of body '{}', which spans [{:g}, {:g}, {:g}] to [{:g}, {:g}, {:g}]; "
-        "move or widen its region, which is in world space",
-        description.name, model.description.bodies[body].name, extent.min.x, extent.min.y, extent.min.z,
-        extent.max.x, extent.max.y, extent.max.z));
+    throw InputError(
+        fmt::format("handle '{}' holds no vertex of body '{}', which spans {} to {}; "
+                    "move or widen its region, which is in world space",
+                    description.name, model.description.bodies[body].name, place_text(extent.min),
+                    place_text(extent.max)));
   }
   handle.pivot = description.pivot.value_or(held.centre());
   return handle;
@@ -196,11 +196,11 @@ void check_no_conflict(const Model& model, const Handle& handle) {
         handle.vertices, [&](int vertex) { return std::ranges::binary_search(other.vertices, vertex); });
     if (shared == handle.vertices.end()) continue;
     const glm::dvec3& point = model.bodies[handle.body].mesh.positions[*shared];
-    throw InputError(fmt::format(
-        "handles '{}' and '{}' hold the vertex at [{:g}, {:g}, {:g}] of body '{}' on the same axis; "
-        "part their regions or give them different axes",
-        other.description.name, handle.description.name, point.x, point.y, point.z,
-        model.description.bodies[handle.body].name));
+    throw InputError(
+        fmt::format("handles '{}' and '{}' hold the vertex at {} of body '{}' on the same axis; "
+                    "part their regions or give them different axes",
+                    other.description.name, handle.description.name, place_text(point),
+                    model.description.bodies[handle.body].name));
   }
 }
 
@@ -250,7 +250,9 @@ std::vector<glm::dvec3> Model::positions() const {
 std::vector<std::string> Model::notes() const {
   std::vector<std::string> sentences;
   for (std::size_t body = 0; body < bodies.size(); ++body) {
-    const std::vector<std::string>& own = bodies[body].mesh.notes;
+    std::vector<std::string> own = bodies[body].mesh.notes;
+    if (const double lift = bodies[body].lift; lift > 0)
+      own.push_back(fmt::format("lifted it by {:.2g} m, for those tets to clear the ground", lift));
     if (!own.empty())
       sentences.push_back(fmt::format("body '{}': {}", description.bodies[body].name, fmt::join(own, "; ")));
   }

@@ -27,7 +27,6 @@ constexpr auto axes_names = std::to_array<std::string_view>({"x", "y", "z", "xy"
 // Ranges are wider than any real scene, yet keep the squares of lengths and speeds within float32.
 constexpr Interval any{};
 constexpr Interval signed_million{-1e6, 1e6};
-constexpr Interval positive{.min = 0, .excludes_min = true};
 constexpr Interval poisson_ratios{.min = 0, .max = 0.5, .excludes_max = true};
 constexpr Interval up_to(double max) { return {.min = 0, .max = max, .excludes_min = true}; }
 constexpr SliderRange no_slider{};
@@ -71,8 +70,8 @@ constexpr auto table = std::to_array<Parameter>({
 
     {"body.name", text, "", any, "", "Unique; names the body's output files. By default its mesh file's stem, or `body1`, `body2`, …"},
     {"body.kind", choice, "", any, "\"solid\"", "A collider is a surface that only its handles and its clip move. A shape without an inside, such as a `sheet`, is cloth by default", no_slider, kind_names},
-    {"body.tets", integer, "", {1, 1e8}, "", "Number of tetrahedra to aim for, where a surface is filled. For cloth or a collider, it sets how fine a round shape is", {500, 1e5, logarithmic}},
-    {"body.scale", number_or_vector, "", positive, "1", "Applied first"},
+    {"body.tets", integer, "", {1, 2e7}, "", "Number of tetrahedra to aim for, where a surface is filled. For cloth or a collider, it sets how fine a round shape is", {500, 1e5, logarithmic}},
+    {"body.scale", number_or_vector, "", up_to(1e9), "1", "Applied first"},
     {"body.rotate", vector, "°", signed_million, "[0, 0, 0]", "Rotation vector, applied second"},
     {"body.position", vector, "m", signed_million, "[0, 0, 0]", "Translation, applied last"},
     {"body.velocity", vector, "m/s", signed_million, "[0, 0, 0]", "At the start"},

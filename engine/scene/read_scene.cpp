@@ -125,7 +125,10 @@ CameraDescription read_camera(const TableReader& table) {
 SceneDescription read_scene(toml::table& document, const std::filesystem::path& path,
                             const std::vector<std::string>& overrides) {
   add_default_names(document);
-  for (const std::string& assignment : overrides) apply_override(document, assignment);
+  for (const std::string& assignment : overrides) {
+    apply_override(document, assignment);
+    add_default_names(document);
+  }
 
   const TableReader scene(document);
   scene.refuse_unknown_keys();

@@ -59,6 +59,7 @@ struct Settings {
   ContactSettings contact;
   AirSettings air{};
 
+  [[nodiscard]] double substep() const { return time_step / substeps; }
   bool operator==(const Settings&) const = default;
 };
 

@@ -92,6 +92,9 @@ double expected_elements(const Shape& shape, std::optional<int> tets, double det
                         [&](const TubeShape& tube) { return triangles(tube.cells, detail); },
                         [&](const KnotShape& knot) { return triangles(knot.cells, detail); },
                         [&](const MeshFile& /*file*/) { return static_cast<double>(tets.value_or(0)); },
+                        [&](const CreatureShape& /*creature*/) {
+                          return Mesher{.tets = tets, .detail = detail}.aim(default_creature_tets);
+                        },
                         [&](const auto& /*round*/) { return Mesher{.tets = tets, .detail = detail}.aim(); }),
                     shape);
 }

@@ -10,6 +10,7 @@
 #include "engine/cage/face_outwards.hpp"
 #include "engine/disk_cache.hpp"
 #include "engine/error.hpp"
+#include "engine/geometry/overlap_error.hpp"
 #include "engine/geometry/self_overlap.hpp"
 #include "engine/mesh/edges.hpp"
 #include "engine/mesh/fill/fill_surface.hpp"
@@ -29,10 +30,6 @@ constexpr int usual_cage = 12'000;
 constexpr double allowed_miss = 0.3;
 constexpr double least_tets_by_triangle = 1;
 
-std::string place(const glm::dvec3& point) {
-  return fmt::format("[{:.4g}, {:.4g}, {:.4g}]", point.x, point.y, point.z);
-}
-
 /// Inside and outside alternate about an edge, so a closed surface has an even number of faces on each.
 std::optional<std::string> find_opening(const BodyMesh& surface) {
   std::vector<glm::dvec3> open, branching;
@@ -42,16 +39,17 @@ std::optional<std::string> find_opening(const BodyMesh& surface) {
         .push_back((surface.positions[sides[0].from] + surface.positions[sides[0].to]) / 2.0);
   });
   if (!open.empty())
-    return fmt::format("it is open along {} edges, the first at {}", open.size(), place(open[0]));
+    return fmt::format("it is open along {} edges, the first at {}", open.size(), place_text(open[0]));
   if (!branching.empty())
-    return fmt::format("it branches at {} edges, the first at {}", branching.size(), place(branching[0]));
+    return fmt::format("it branches at {} edges, the first at {}", branching.size(),
+                       place_text(branching[0]));
   return std::nullopt;
 }
 
 std::optional<std::string> find_crossing(const BodyMesh& surface) {
   std::optional<std::string> fault;
   for_each_self_meeting(surface, [&](glm::ivec3 /*a*/, glm::ivec3 /*b*/, const glm::dvec3& where) {
-    if (!fault) fault = "it intersects itself near " + place(where);
+    if (!fault) fault = "it intersects itself near " + place_text(where);
   });
   return fault;
 }

@@ -29,13 +29,14 @@ std::string quote(const toml::node& node) {
 
 std::string_view without_dot(std::string_view label) { return label.substr(0, label.size() - 1); }
 
-}  // namespace
-
-void fail_at(const toml::source_region& where, std::string_view message) {
+/// Throws InputError with `message`, after the file and line or the --set that `where` came from.
+[[noreturn]] void fail_at(const toml::source_region& where, std::string_view message) {
   if (!where.path || where.path->empty()) throw InputError(std::string(message));
   if (where.path->starts_with("--set ")) throw InputError(fmt::format("{}: {}", *where.path, message));
   throw InputError(fmt::format("{}:{}: {}", *where.path, where.begin.line, message));
 }
+
+}  // namespace
 
 TableReader::TableReader(const toml::node& node, std::span<const Parameter> schema, std::string prefix,
                          std::string label)

@@ -14,9 +14,6 @@
 
 namespace pliant {
 
-/// Throws InputError with `message`, after the file and line or the --set that `where` came from.
-[[noreturn]] void fail_at(const toml::source_region& where, std::string_view message);
-
 /// One TOML table, read against the parameters that describe it. An absent key reads as its default, and
 /// every fault throws an InputError that names the place, the key and what the key accepts.
 class TableReader {

@@ -7,15 +7,10 @@
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/tet_mesh.hpp"
+#include "engine/quantile.hpp"
 
 namespace pliant {
 namespace {
-
-double median(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
 
 Lumped zeros(const Body& body) {
   return {std::vector<double>(body.mesh.positions.size()), std::vector<double>(body.mesh.positions.size())};

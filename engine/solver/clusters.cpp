@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <glm/gtc/bitfield.hpp>
 #include <limits>
 #include <numeric>
 #include <queue>
@@ -86,9 +87,7 @@ struct Regions {
 /// A place along the Z-order curve through a cube around `bounds`.
 std::uint32_t curve_place(const glm::dvec3& point, const Bounds& bounds) {
   const glm::uvec3 cell((point - bounds.min) * (1023 / bounds.diagonal()));
-  std::uint32_t place = 0;
-  for (unsigned bit = 0; bit < 30; ++bit) place |= (cell[static_cast<int>(bit % 3)] >> bit / 3 & 1U) << bit;
-  return place;
+  return static_cast<std::uint32_t>(glm::bitfieldInterleave(cell.x, cell.y, cell.z));
 }
 
 /// Halves the vertices across their longest side, again and again, at multiples of `size` while they are

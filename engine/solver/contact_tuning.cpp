@@ -86,7 +86,7 @@ PerBody<BodyContact> ContactTuning::bodies() const {
 }
 
 ContactLaw contact_law(const Settings& settings) {
-  const double time_step = settings.time_step / settings.substeps;
+  const double time_step = settings.substep();
   return {static_cast<float>(settings.contact.kappa.value_or(0)),
           static_cast<float>(settings.contact.friction),
           static_cast<float>(glm::length(settings.gravity) * time_step * time_step)};
@@ -114,8 +114,8 @@ TypicalContact ContactTuning::typical(const Settings& settings) const {
   std::vector<TypicalContact> solids;
   for (int body = 0; body < layout_.body_count(); ++body) {
     if (!layout_.is_soft(body)) continue;
-    const float strength = law.strength(of_body(body, settings.time_step / settings.substeps),
-                                        {huge, huge, huge}, static_cast<float>(automatic_[body]));
+    const float strength = law.strength(of_body(body, settings.substep()), {huge, huge, huge},
+                                        static_cast<float>(automatic_[body]));
     solids.push_back({automatic_[body], strength / automatic_[body]});
   }
   if (solids.empty()) return {1e-3, 1};

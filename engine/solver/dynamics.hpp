@@ -99,8 +99,8 @@ class Dynamics : public Solver {
   }
 
   void expect_gravity(const Settings& settings, const Findings& findings) {
-    gravity_shares_.upload(tally_.gravity_shares(model, layout, handles, findings, settings.gravity,
-                                                 settings.time_step / settings.substeps));
+    gravity_shares_.upload(
+        tally_.gravity_shares(model, layout, handles, findings, settings.gravity, settings.substep()));
   }
 
   [[nodiscard]] ElasticTerm elastic_term(const Settings& settings, double time_step) const {

@@ -60,9 +60,9 @@ class Handles {
 
   /// A bound on the distance from any of its vertices to where the keys want it, m.
   [[nodiscard]] double lag(int handle) const;
-  /// Whether any did in the last step.
+  /// Whether any handle moved in the last step.
   [[nodiscard]] bool moved() const;
-  /// The largest among the handles of bent colliders.
+  /// The largest lag among the handles of bent colliders.
   [[nodiscard]] double bent_lag() const;
   /// Whether the model's handles hold it, or it has been shifted or bent.
   [[nodiscard]] bool holds(int body) const { return held_[body] != 0; }
@@ -98,7 +98,7 @@ class Handles {
 
   const Model& model_;
   glm::dvec3 origin_;
-  std::vector<int> first_bends_;  ///< By collider, in aimed_bends(); and then their number.
+  std::vector<int> first_bends_;  ///< By body: where it starts in aimed_bends(); and then their number.
   std::vector<Track> tracks_;
   std::vector<int> held_;
 };

@@ -8,6 +8,7 @@
 
 #include "engine/mesh/bounds.hpp"
 
+#include "engine/mesh/adjacency.hpp"
 #include "engine/solver/clusters.hpp"
 #include "engine/solver/islands.hpp"
 
@@ -155,29 +156,27 @@ class Builder {
     finish(index, lumped).clusters = {first_cluster, static_cast<int>(layout_.clusters.size())};
   }
 
-  /// In the order of their lowest vertices: a counting sort.
+  /// In the order of their lowest vertices.
   void add_tets(const Body& body, int first_cluster) {
     const int first_vertex = layout_.cluster_vertices[first_cluster].begin;
     const auto renumbered = [&](const glm::ivec4& t) {
       return glm::ivec4(place(body, t.x), place(body, t.y), place(body, t.z), place(body, t.w));
     };
     const auto lowest = [&](const glm::ivec4& t) { return std::min({t.x, t.y, t.z, t.w}) - first_vertex; };
-    std::vector<int> starts(body.mesh.positions.size() + 1);
-    starts[0] = static_cast<int>(layout_.tets.size());
-    for (const glm::ivec4& tet : body.mesh.tets) ++starts[lowest(renumbered(tet)) + 1];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    const Lists by_lowest = make_lists(std::ssize(body.mesh.positions), [&](const auto& visit) {
+      for (int tet = 0; tet < std::ssize(body.mesh.tets); ++tet)
+        visit(lowest(renumbered(body.mesh.tets[tet])), tet);
+    });
+    const auto first_from = [&](int vertex) {
+      return static_cast<int>(layout_.tets.size()) + by_lowest.starts[vertex - first_vertex];
+    };
     for (int cluster = first_cluster; cluster < std::ssize(layout_.clusters); ++cluster) {
       const Range vertices = layout_.cluster_vertices[cluster];
-      layout_.clusters[cluster].tets = {starts[vertices.begin - first_vertex],
-                                        starts[vertices.end - first_vertex]};
+      layout_.clusters[cluster].tets = {first_from(vertices.begin), first_from(vertices.end)};
     }
-    layout_.tets.resize(starts.back());
-    layout_.stiffening.resize(starts.back());
-    for (std::size_t index = 0; index < body.mesh.tets.size(); ++index) {
-      const glm::ivec4 tet = renumbered(body.mesh.tets[index]);
-      const int place = starts[lowest(tet)]++;
-      layout_.tets[place] = tet;
-      layout_.stiffening[place] = body.stiffening_of(index);
+    for (const int tet : by_lowest.items) {
+      layout_.tets.push_back(renumbered(body.mesh.tets[tet]));
+      layout_.stiffening.push_back(body.stiffening_of(tet));
     }
   }
 

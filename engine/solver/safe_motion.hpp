@@ -43,8 +43,7 @@ class SafeMotion {
 
   void begin_step(const Settings& settings) {
     settings_ = settings;
-    if (tuning_.update(settings.contact, settings.time_step / settings.substeps))
-      contacts_.set_allowance(tuning_.allowance());
+    if (tuning_.update(settings.contact, settings.substep())) contacts_.set_allowance(tuning_.allowance());
     contacts_.describe_bodies(tuning_.bodies());
     reaches_.upload(tuning_.reaches());
   }
@@ -96,9 +95,12 @@ class SafeMotion {
   void remember_loads(bool balanced) { contacts_.remember_loads(vertices_.view().move, balanced); }
 
   void end_step() {
-    contacts_.carry_over(vertices_.view().move);
+    carry_over();
     tuning_.ease(findings());
   }
+
+  /// All of end_step() that a move which amends the step needs: reaches may grow only once for each search.
+  void carry_over() { contacts_.carry_over(vertices_.view().move); }
 
   void archive(Archive& archive) {
     tuning_.archive(archive);

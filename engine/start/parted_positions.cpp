@@ -31,7 +31,7 @@ void ask_retreat(Party& party, int vertex, double depth) {
   party.depths[vertex] = std::max(party.depths[vertex], depth);
 }
 
-/// TetGen has vetted the surfaces that it filled. Generated shapes are sound as they are made, except a knot
+/// solidify() has vetted the solids that it made. Generated shapes are sound as they are made, except a knot
 /// with very few cells.
 bool is_unvetted(const BodyDescription& body) {
   const auto* file = std::get_if<MeshFile>(&body.shape);

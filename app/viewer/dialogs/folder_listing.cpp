@@ -14,7 +14,7 @@ FolderListing list_folder(const std::filesystem::path& folder, const std::vector
     const bool is_folder = entry->is_directory(broken_link);
     const std::string name = entry->path().filename();
     const bool fits =
-        std::ranges::count(extensions, boost::to_lower_copy(entry->path().extension().string())) > 0;
+        std::ranges::contains(extensions, boost::to_lower_copy(entry->path().extension().string()));
     if ((is_folder || fits) && !name.starts_with('.')) listing.entries.push_back({name, is_folder});
   }
   if (error) listing.problem = "This folder cannot be read: " + error.message();

@@ -29,7 +29,8 @@ ImRect free_area(const Desk& desk) {
 
 Viewport viewport_between_panels(const Desk& desk) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  return {{window.x, window.y}, 2 * free_area(desk).GetCenter().x - window.x};
+  const ImRect free = free_area(desk);
+  return {{window.x, window.y}, free.Min.x - dp(card_gap), window.x - free.Max.x - dp(card_gap)};
 }
 
 void draw_panels(Desk& desk, const Camera& camera) {

@@ -33,7 +33,7 @@ void draw_paint(Desk& desk, Form& form) {
 
 void draw_cut(Form& form, std::optional<Cut>& cut) {
   bool cuts = cut.has_value();
-  const bool has_solid = std::ranges::count(form.setup.bodies, BodyKind::solid, &BodyDescription::kind) > 0;
+  const bool has_solid = std::ranges::contains(form.setup.bodies, BodyKind::solid, &BodyDescription::kind);
   draw_unless(has_solid || cuts ? "" : "Only solids have tets to cut through.", [&] {
     if (draw_switch("Cut through the tets", cuts)) cut = cuts ? std::optional(Cut{}) : std::nullopt;
   });

@@ -111,7 +111,7 @@ Throw aim_ball(const Camera& camera, glm::dvec3 target, double radius, const Set
   const double pull = std::max(glm::length(settings.gravity), glm::length(Settings().gravity));
   const double seconds = std::max(std::sqrt(0.8 * glm::distance(from, target) / pull), settings.time_step);
   // Implicit Euler falls g·t·(t + h) / 2, with steps of h.
-  const double step = settings.time_step / settings.substeps;
+  const double step = settings.substep();
   return {from, (target - from) / seconds - settings.gravity * (seconds + step) / 2.0, radius};
 }
 

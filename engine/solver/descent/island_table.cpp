@@ -48,7 +48,7 @@ void IslandTable::update(const Layout& layout, const Handles& handles, const Fin
     island.mass += static_cast<float>(part.scale.mass);
     island.least_motion =
         std::max(island.least_motion, static_cast<float>(least_motion_by_size * part.scale.diagonal));
-    if (groups.anchored[groups.of_body[body]] || std::ranges::count(limits.pulled, body) > 0) island.free = 0;
+    if (groups.anchored[groups.of_body[body]] || std::ranges::contains(limits.pulled, body)) island.free = 0;
     if (!limits.reaches.empty())
       island.longest_step = std::min(island.longest_step, limits.reaches[body] / 2);
     if (!limits.energies.empty()) {

@@ -83,7 +83,7 @@ class SafeDescent : public Descent<Exec> {
     motion_.end_step();
     return Base::end_step(motion_.contacts(), progress.iterations, progress.residual, [&] {
       if (!motion_.propose()) motion_.force_clear();
-      motion_.end_step();
+      motion_.carry_over();
     });
   }
 

@@ -86,7 +86,7 @@ class WeakMotion {
   /// A thickness that would just show, and the automatic stiffness, for the solid with the shortest edges.
   [[nodiscard]] TypicalContact typical(const Settings& settings) const {
     TypicalContact typical{huge, 1};
-    const double h = settings.time_step / settings.substeps;
+    const double h = settings.substep();
     for (int body = 0; body < layout_.body_count(); ++body) {
       const BodyScale& scale = layout_.bodies[body].scale;
       if (!layout_.is_soft(body) || touch_slack * scale.edge >= typical.dhat) continue;

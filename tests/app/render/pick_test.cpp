@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "engine/scene/load_scene.hpp"
+#include "tests/app/render/pick_oracle.hpp"
 #include "tests/support/pinned_sheet.hpp"
 
 namespace pliant {

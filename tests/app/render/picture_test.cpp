@@ -8,6 +8,7 @@
 #include "app/render/headless_context.hpp"
 #include "app/render/renderer.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "tests/app/render/pick_oracle.hpp"
 #include "tests/support/pinned_sheet.hpp"
 
 namespace pliant {

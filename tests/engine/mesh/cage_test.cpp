@@ -56,7 +56,7 @@ TEST(SurfaceTree, AgreesWithClosedFormsAndBruteForce) {
     double least = 10;
     for (const glm::ivec3& triangle : ball.triangles)
       least = std::min(least, distance_to(corners_of(ball.positions, triangle), point));
-    EXPECT_NEAR(glm::distance(tree.nearest(point), point), least, 1e-12);
+    EXPECT_NEAR(glm::distance(tree.nearest(point).point, point), least, 1e-12);
     if (least > 0.05) {
       EXPECT_NEAR(tree.winding(point), glm::length(point) < 1 ? 1 : 0, 0.05);
     }

@@ -134,6 +134,7 @@ TEST(Skinning, TurnsAboutTheJointsOfABodyThatWasLiftedOntoTheGround) {
   const Body& body = model.bodies[0];
   const glm::dvec3 lift = output_positions(body.mesh, body.mesh.positions)[0] - Arm::rest(0);
   ASSERT_GT(lift.y, 1e-3);
+  EXPECT_EQ(build_model(model.description, &model).notes(), model.notes());
   Points expected = body.mesh.positions;
   for (glm::dvec3& point : expected) point = Arm::bent(point - lift, 1) + lift;
   EXPECT_LT(largest_distance(skinned_positions(body, clip_pose(*body.rig, 0, 1)), expected), 1e-6);

@@ -46,6 +46,12 @@ TEST(LoadScene, EveryFileInScenesIsAPresetWithASummary) {
   EXPECT_THAT(names, testing::Contains("drag"));
 }
 
+TEST(LoadScene, AMeshFileKeepsTheStiffnessOfItsSubstance) {
+  test::TempDir directory;
+  const auto path = directory.write("tet.obj", tetrahedron_obj(1));
+  EXPECT_EQ(load_scene(path, {"body.tet.material.substance=jelly"}).bodies[0].material.young, 1e4);
+}
+
 TEST(LoadScene, FindsMeshesBesideTheSceneFile) {
   test::TempDir directory;
   const auto mesh = directory.write("set/parts/tet.obj", tetrahedron_obj(1));

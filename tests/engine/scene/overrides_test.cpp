@@ -32,6 +32,11 @@ TEST(Overrides, ChangeOneKeyOfOneBody) {
   EXPECT_EQ(scene.bodies[1].material.young, 1e5);
 }
 
+TEST(Overrides, GiveWhatTheyAddItsDefaultName) {
+  EXPECT_EQ(herd_with({"body.body3.handle=[{}]"}).bodies[2].handles.at(0).name, "body3-handle1");
+  EXPECT_EQ(herd_with({"body=[{box={}}]", "body.body1.scale=2"}).bodies.at(0).scale.x, 2);
+}
+
 TEST(Overrides, ReachDottedNamesDefaultNamesAndHandles) {
   const SceneDescription scene =
       herd_with({"body.cow.v2.scale=2", "body.body3.scale=3", "body.cow.handle.top.keys=[{time=4}]"});

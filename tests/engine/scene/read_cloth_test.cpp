@@ -72,6 +72,13 @@ TEST(ReadCloth, AMeshFileAsTheSceneMayBeCloth) {
   EXPECT_GT(scene.bodies[0].position.y, 0);
 }
 
+TEST(ReadCloth, AFlatMeshFileTakesTheKeysOfClothUnderAnyName) {
+  test::TempDir directory;
+  const std::string flat = "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n";
+  EXPECT_EQ(load_scene(directory.write("rag.obj", flat), {"body.rag.pressure=3"}).bodies[0].pressure, 3);
+  EXPECT_EQ(load_scene(directory.write("a=b.obj", flat)).bodies[0].kind, BodyKind::cloth);
+}
+
 TEST(ClothRefusals, GiveTheReasonForASolverOrAModel) {
   for (const std::string solver : {"pncg", "pbng"}) {
     EXPECT_THAT(refusal(sheet_with(""), {"solver=" + solver}),

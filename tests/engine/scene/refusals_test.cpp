@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/scene/model.hpp"
+#include "engine/scene/shape_mesh.hpp"
 #include "tests/engine/scene/scene_errors.hpp"
 
 namespace pliant {
@@ -36,6 +37,15 @@ TEST(SceneRefusals, ComeBeforeAnyMeshingWhereTheWholeIsTooLarge) {
   for (const char* body :
        {"box.cells = [150, 150, 150]", "sheet.cells = [3000, 3000]", "creature = {}\ntets = 17000000"})
     EXPECT_THAT(refusal_of(4, body), HasSubstr("over 50000000 tets and triangles"));
+}
+
+TEST(SceneRefusals, KeepPositionsWithinAFloat) {
+  EXPECT_THAT(refusal("body = [{ box = {}, kind = 'collider', scale = 1e300 }]"), HasSubstr("scale"));
+}
+
+TEST(SceneRefusals, CountACreatureAsTheTetsItGets) {
+  const auto made = static_cast<double>(solid_mesh(CreatureShape{}, {}, 1, {}).tets.size());
+  EXPECT_NEAR(expected_elements(CreatureShape{}, {}, 1, false), made, 0.3 * made);
 }
 
 TEST(SceneRefusals, PointAtBadSyntax) {
