@@ -20,14 +20,18 @@ struct Cost {
 }  // namespace
 
 Figures time_sizes(const BenchContext& context, const std::string& preset, int dimensions) {
-  const double at_detail_1 = elements_of(*context.preset(preset, {"detail=1"}));
+  const std::shared_ptr<const Model> full = context.preset(preset, {"detail=1"});
+  const double at_detail_1 = elements_of(*full);
+  // Fine cloth would need thousands of iterations to converge, so it keeps its budget.
+  const Settings& settings = full->description.settings;
+  const int budget = settings.solver == SolverKind::pd_cloth ? settings.iterations : ample_budget;
   Figures figures;
   std::vector<Cost> costs;
   for (const auto& [name, wanted] :
        {std::pair{"1K", 1e3}, {"10K", 1e4}, {"100K", 1e5}, {"1M", 1e6}, {"2M", 2e6}}) {
     const std::vector<std::string> own = {
         fmt::format("detail={}", std::pow(wanted / at_detail_1, 1.0 / dimensions)),
-        fmt::format("iterations={}", ample_budget), "frames=5"};
+        fmt::format("iterations={}", budget), "frames=5"};
     double elements = 0;
     const auto make = [&] {
       std::shared_ptr<const Model> model = context.preset(preset, own);
