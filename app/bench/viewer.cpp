@@ -9,6 +9,7 @@
 #include "app/render/renderer.hpp"
 #include "engine/quantile.hpp"
 #include "engine/scene/load_scene.hpp"
+#include "engine/solver/vertices.hpp"
 
 namespace pliant {
 namespace {
@@ -51,9 +52,7 @@ Figures time_picking(const SharedModel& model, Device& device) {
   std::vector<double> later;
   for (int i = 0; i < rays; ++i) {
     const Float4& aim = rest[i * rest.size() / rays];
-    const auto pick = [&] {
-      static_cast<void>(geometry.pick({eye, glm::dvec3(aim.x, aim.y, aim.z) - eye}, {}));
-    };
+    const auto pick = [&] { static_cast<void>(geometry.pick({eye, to_dvec3(aim) - eye}, {})); };
     uploads.push_back(1e3 * milliseconds_of([&] { geometry.set_positions(positions); }));
     first.push_back(1e3 * milliseconds_of(pick));
     later.push_back(1e3 * milliseconds_of(pick));

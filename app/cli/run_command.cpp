@@ -8,24 +8,18 @@
 #include "app/bench/benchmark.hpp"
 #include "app/cli/choose_device.hpp"
 #include "app/cli/commands.hpp"
-
 #include "app/cli/interrupt.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/run_outputs.hpp"
-
-#include "engine/mesh/bounds.hpp"
-
 #include "engine/play/replay_file.hpp"
 #include "engine/play/timeline.hpp"
+#include "engine/solver/lag.hpp"
 #include "engine/solver/support.hpp"
 
 namespace pliant {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-/// A lag below this fraction of the body's size is rounding, and not worth a warning.
-constexpr double negligible_lag = 1e-5;
 
 std::optional<std::string> find_warning(const Model& model, const StepReport& step) {
   if (!step.unsupported.empty()) {
@@ -34,18 +28,12 @@ std::optional<std::string> find_warning(const Model& model, const StepReport& st
         "unsupported has every frame",
         step.time, describe_unsupported(model, step.unsupported));
   }
-  for (std::size_t i = 0; i < step.handles.size(); ++i) {
-    const Handle& handle = model.handles[i];
-    const double lag = step.handles[i].lag;
-    if (lag == 0 || lag < negligible_lag * bounds_of(model.bodies[handle.body].mesh.positions).diagonal())
-      continue;
-    return fmt::format(
-        "at {:g} s, handle '{}' lags {:.3g} m behind its keys, to keep surfaces from crossing; clear its "
-        "way, "
-        "or raise substeps or iterations. The report's handle_lag has every frame",
-        step.time, handle.description.name, lag);
-  }
-  return std::nullopt;
+  const std::optional<std::size_t> handle = lagging_handle(model, step);
+  if (!handle) return std::nullopt;
+  return fmt::format(
+      "at {:g} s, handle '{}' lags {:.3g} m behind its keys, to keep surfaces from crossing; clear its way, "
+      "or raise substeps or iterations. The report's handle_lag has every frame",
+      step.time, model.handles[*handle].description.name, step.handles[*handle].lag);
 }
 
 struct Totals {

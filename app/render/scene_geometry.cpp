@@ -1,4 +1,5 @@
 #include "app/render/scene_geometry.hpp"
+#include "engine/solver/vertices.hpp"
 
 namespace pliant {
 namespace {
@@ -87,7 +88,7 @@ std::optional<SurfacePoint> SceneGeometry::pick(const Ray& ray, const Look& look
 std::vector<glm::dvec3> SceneGeometry::positions() const {
   std::vector<glm::dvec3> points;
   points.reserve(position_count_);
-  for (const Float4& point : host_positions()) points.emplace_back(point.x, point.y, point.z);
+  for (const Float4& point : host_positions()) points.push_back(to_dvec3(point));
   return points;
 }
 

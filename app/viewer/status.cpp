@@ -6,6 +6,7 @@
 
 #include "app/viewer/legend_scale.hpp"
 #include "engine/scene/parameters.hpp"
+#include "engine/solver/lag.hpp"
 #include "engine/solver/support.hpp"
 
 namespace pliant {
@@ -46,10 +47,10 @@ std::string describe_step(const StepReport& report) {
 
 std::string step_warning(const Model& model, const StepReport& report) {
   if (!report.unsupported.empty()) return "Warning: " + describe_unsupported(model, report.unsupported);
-  const auto worst = std::ranges::max_element(report.handles, {}, &HandleReport::lag);
-  if (worst == report.handles.end() || worst->lag <= 0) return "";
+  const std::optional<std::size_t> handle = lagging_handle(model, report);
+  if (!handle) return "";
   return fmt::format("Contact holds handle \"{}\" {:.2g} m from its target",
-                     model.handles[worst - report.handles.begin()].description.name, worst->lag);
+                     model.handles[*handle].description.name, report.handles[*handle].lag);
 }
 
 std::optional<int> better_budget(const std::deque<Sample>& samples, const SceneDescription& setup) {

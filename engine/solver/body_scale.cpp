@@ -8,6 +8,7 @@
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/quantile.hpp"
+#include "engine/solver/solid_material.hpp"
 
 namespace pliant {
 namespace {
@@ -20,8 +21,8 @@ Lumped zeros(const Body& body) {
 
 Lumped lump_solid(const Body& body, const MaterialDescription& material) {
   const BodyMesh& mesh = body.mesh;
-  const Lame lame = lame_parameters(material.young, material.poisson);
-  const double modulus = (4.0 * lame.mu + (material.model == MaterialModel::arap ? 0 : lame.lambda)) / 3;
+  const SolidMaterial solid(material);
+  const double modulus = (4.0 * solid.lame.mu + solid.linear_lambda()) / 3;
   Lumped lumped = zeros(body);
   lumped.volume = body.mass / material.density;
   for (std::size_t index = 0; index < mesh.tets.size(); ++index) {

@@ -58,6 +58,9 @@ struct Layout {
   [[nodiscard]] int soft_vertices() const { return static_cast<int>(masses.size()); }
   [[nodiscard]] int vertex_count() const { return static_cast<int>(rest.size()); }
   [[nodiscard]] int body_count() const { return static_cast<int>(bodies.size()); }
+  [[nodiscard]] Range vertices_of(Range own_clusters) const {
+    return {cluster_vertices[own_clusters.begin].begin, cluster_vertices[own_clusters.end - 1].end};
+  }
   [[nodiscard]] bool is_soft(int body) const {
     return body < body_count() && bodies[body].clusters.end > bodies[body].clusters.begin;
   }

@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "engine/mesh/tet_mesh.hpp"
+#include "engine/solver/solid_material.hpp"
 
 namespace pliant {
 namespace {
@@ -52,8 +53,8 @@ Tables tabulate(const Model& model, const Layout& layout, int tile_size, SlotPla
   Tables tables;
   for (int cluster = 0; cluster < std::ssize(layout.clusters); ++cluster) {
     const BodyDescription& body = model.description.bodies[layout.clusters[cluster].body];
-    const Lame lame = lame_parameters(body.material.young, body.material.poisson);
-    const Tile tile{cluster, {0, 0}, body.material.model, lame, static_cast<float>(body.damping * lame.mu)};
+    const SolidMaterial solid(body.material, body.damping);
+    const Tile tile{cluster, {0, 0}, solid.model, solid.lame, solid.viscosity};
     const Range tets = layout.clusters[cluster].tets;
     const int first_tile = static_cast<int>(tables.tiles.size());
     for (int first = tets.begin; first < tets.end; first += tile_size) {

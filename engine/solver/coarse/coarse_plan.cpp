@@ -9,6 +9,7 @@
 #include "engine/compute/table.hpp"
 #include "engine/material/slopes.hpp"
 #include "engine/mesh/tet_mesh.hpp"
+#include "engine/solver/solid_material.hpp"
 
 namespace pliant {
 namespace {
@@ -47,10 +48,9 @@ void add_clusters(CoarsePlan& plan, const Model& model, const Layout& layout, Ra
   for (int index = 0; index < count; ++index) {
     const Layout::ClusterPart& cluster = layout.clusters[clusters.begin + index];
     const BodyDescription& body = model.description.bodies[cluster.body];
-    const Lame lame = lame_parameters(body.material.young, body.material.poisson);
-    const float lambda = body.material.model == MaterialModel::arap ? 0 : lame.lambda;
-    plan.clusters.push_back({cluster.centre, index, count, plan.columns, stride, plan.entries, lame.mu,
-                             lambda, static_cast<float>(body.damping * lame.mu), cluster.body,
+    const SolidMaterial solid(body.material, body.damping);
+    plan.clusters.push_back({cluster.centre, index, count, plan.columns, stride, plan.entries, solid.lame.mu,
+                             solid.linear_lambda(), solid.viscosity, cluster.body,
                              has_independent_modes(layout, clusters.begin + index, holders) ? rigid_modes : 3,
                              index + 1});
     plan.cluster_columns.push_back({0, stride});

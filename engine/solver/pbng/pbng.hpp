@@ -8,6 +8,7 @@
 #include "engine/solver/descent/descent.hpp"
 #include "engine/solver/pbng/borrowed_inertia.hpp"
 #include "engine/solver/pbng/iterate_kernels.hpp"
+#include "engine/solver/pbng/relaxer.hpp"
 #include "engine/solver/pbng/strain_gauge.hpp"
 #include "engine/solver/pbng/sweeper.hpp"
 #include "engine/solver/pbng/weak_motion.hpp"
@@ -32,13 +33,10 @@ class Pbng final : public Descent<Exec> {
         gauge_(exec, layout, this->solids),
         motion_(exec, model, layout, this->contact_scope(), vertices, this->handles),
         sweeper_(exec, model, layout, vertices.holders()),
-        offsets_(exec.memory(), layout.vertex_count()),
-        last_steps_(exec.memory(), layout.soft_vertices()),
-        extrapolation_(exec.memory(), 1),
+        relaxer_(exec, layout, sweeper_, gauge_),
         borrowed_(exec.memory(), layout.body_count()),
         tethers_(exec.memory(), layout.body_count()),
         shifts_(exec.memory(), layout.body_count()),
-        edges_(exec.memory(), body_edges(layout)),
         scene_size_(bounds_of(layout.rest).diagonal()) {}
 
   void start(const Settings& first) override {
@@ -119,12 +117,6 @@ class Pbng final : public Descent<Exec> {
     float residual = huge;
   };
 
-  static std::vector<float> body_edges(const Layout& of) {
-    std::vector<float> edges;
-    for (const Layout::BodyPart& body : of.bodies) edges.push_back(static_cast<float>(body.scale.edge));
-    return edges;
-  }
-
   /// Sweeps alone reveal nothing of how slowly they converge. Their residual assumes the worst that conjugate
   /// gradients meet, which grows with the width of a cluster.
   [[nodiscard]] float sweeps_slowness() const {
@@ -177,7 +169,7 @@ class Pbng final : public Descent<Exec> {
   StepReport& solve(const Settings& own, double time_step, std::span<const HandleMotion> aims, bool rough) {
     Base::begin_step(own, time_step, aims, true, own.coarse ? 1 : sweeps_slowness());
     this->handles.accept_move();
-    extrapolation_.clear();
+    relaxer_.restart_extrapolation();
 
     Progress progress{.rough = rough};
     // An equilibrium that touches nothing, and needs nothing to rest on, can afford to look for contacts
@@ -237,7 +229,7 @@ class Pbng final : public Descent<Exec> {
     progress.swept_alone = sweeps_alone;
     if (std::exchange(recorded_sweeps_, sweeps_alone) != sweeps_alone) {
       Base::forget_loop();
-      extrapolation_.clear();
+      relaxer_.restart_extrapolation();
     }
     const int usual = settings().coarse ? first_run : std::max(2 * first_run, progress.iterations / 4);
     const int most = std::min(usual, settings().iterations - progress.iterations);
@@ -261,7 +253,7 @@ class Pbng final : public Descent<Exec> {
         search && motion_.advance(settings(), v.elastic.time_step, gauge_.tangled(), thorough);
     if (drawn_back) {
       gauge_.measure(v.elastic, v.springs, false, progress.rough);
-      extrapolation_.clear();
+      relaxer_.restart_extrapolation();
     }
     if (search) progress.searched_at = progress.iterations;
     if ((search || first) && sweeper_.recolour(contact_view().contacts, motion_.contacts().count()))
@@ -289,46 +281,21 @@ class Pbng final : public Descent<Exec> {
                   Tether{vertices.view(), this->goals.span(), tethers_.span()});
   }
 
-  [[nodiscard]] Relaxation relaxation(const DescentView& v) const {
-    return {
-        sweeper_.stars(), v.vertices,          offsets_.span(),        v.goals,          v.fall, v.contacts,
-        v.springs,        v.elastic.time_step, v.elastic.viscous_step, gauge_.replaced()};
-  }
+  void precondition(const DescentView& v) override { relaxer_.precondition(v); }
 
-  void begin_sweep() {
-    exec.for_each("vertices/sweep", layout.vertex_count(), BeginSweep{vertices.view(), offsets_.span()});
-  }
-
-  void precondition(const DescentView& v) override {
-    begin_sweep();
-    sweeper_.sweep(relaxation(v));
-    exec.for_each("vertices/sweep", layout.soft_vertices(),
-                  KeepSweptStep{v.vertices, offsets_.span(), v.preconditioned});
-  }
-
-  /// The paper's iteration. It learns nothing of the residual.
   Run sweep(int least, int most) {
     const DescentView v = Base::view();
-    begin_sweep();
-    return Base::repeat(v, {0, least, most, 0, 0, huge}, [&] {
-      exec.for_each("vertices/extrapolate", 1,
-                    PlanSweep{settings().acceleration, extrapolation_.span(), v.run, v.go});
-      sweeper_.sweep(relaxation(v));
-      exec.for_each("vertices/extrapolate", layout.soft_vertices(),
-                    Extrapolate{v.vertices, offsets_.span(), last_steps_.span(), extrapolation_.span(),
-                                v.contacts.by_vertex, edges_.span()});
-      exec.for_ranges("contact/respond", v.contacts.by_cluster, Respond{{v}, true});
-    });
+    relaxer_.begin(v);
+    return Base::repeat(v, {0, least, most, 0, 0, huge},
+                        [&] { relaxer_.iterate(v, settings().acceleration); });
   }
 
   StrainGauge<Exec> gauge_;
   WeakMotion<Exec> motion_;
   Sweeper<Exec> sweeper_;
-  Buffer<Float4> offsets_, last_steps_;
-  Buffer<Extrapolation> extrapolation_;
+  Relaxer<Exec> relaxer_;
   Buffer<float> borrowed_, tethers_;  ///< See BorrowedInertia.
   Buffer<Float4> shifts_;
-  Buffer<float> edges_;
   double scene_size_;
   bool recorded_sweeps_ = false;  ///< Which of the two iterations the loop holds.
 };

@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "engine/mesh/tet_mesh.hpp"
+#include "engine/solver/solid_material.hpp"
 
 namespace pliant {
 namespace {
@@ -23,16 +24,16 @@ struct Seating {
   [[nodiscard]] int rows() const { return slices.empty() ? 0 : slices.back().rows.end; }
 
   void add(std::vector<int> own, const Lists& stars, int index, const BodyDescription& body) {
-    const Lame lame = lame_parameters(body.material.young, body.material.poisson);
+    const SolidMaterial solid(body.material, body.damping);
     std::ranges::stable_sort(own, std::greater(), [&](int vertex) { return stars[vertex].size(); });
     const auto count = static_cast<int>(own.size());
     for (int i = 0; i < round_up_to_block(count); ++i) {
       if (i % block_size == 0) {
         slices.push_back({{rows(), rows() + static_cast<int>(stars[own[i]].size())},
                           index,
-                          body.material.model,
-                          lame,
-                          static_cast<float>(body.damping * lame.mu)});
+                          solid.model,
+                          solid.lame,
+                          solid.viscosity});
       }
       vertices.push_back(own[std::min(i, count - 1)]);
       taken.push_back(i < count ? 1 : 0);

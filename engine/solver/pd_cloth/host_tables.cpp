@@ -8,7 +8,7 @@ namespace pliant {
 std::vector<VertexStiffness> vertex_stiffnesses(const Model& model, const Layout& layout) {
   std::vector<VertexStiffness> stiffnesses;
   for (int family = 0; family < std::ssize(layout.families); ++family) {
-    const int end = layout.cluster_vertices[layout.families[family].end - 1].end;
+    const int end = layout.vertices_of(layout.families[family]).end;
     for (auto vertex = std::ssize(stiffnesses); vertex < end; ++vertex) {
       const double damping = model.description.bodies[layout.body_of[vertex]].damping;
       stiffnesses.push_back({layout.stiffnesses[vertex], static_cast<float>(damping), family});

@@ -45,10 +45,7 @@ Problem pose(const Model& model, const std::stop_token& stop) {
   }
   for (int vertex = 0; vertex < layout.soft_vertices(); ++vertex)
     problem.dampings.push_back(model.description.bodies[layout.body_of[vertex]].damping);
-  for (const Range clusters : layout.families) {
-    problem.families.push_back(
-        {layout.cluster_vertices[clusters.begin].begin, layout.cluster_vertices[clusters.end - 1].end});
-  }
+  for (const Range clusters : layout.families) problem.families.push_back(layout.vertices_of(clusters));
   return problem;
 }
 

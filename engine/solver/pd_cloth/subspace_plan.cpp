@@ -26,9 +26,9 @@ SubspacePlan::SubspacePlan(const Model& model, const Layout& layout, const Modes
     for (int mode = 0; mode < count; ++mode)
       stiffnesses[family * stride + mode] = {modes.eigenvalues[family * Modes::count + mode],
                                              static_cast<float>(damping)};
-    const int end = layout.cluster_vertices[clusters.end - 1].end;
+    const auto [begin, end] = layout.vertices_of(clusters);
     const auto first_chunk = static_cast<int>(chunks.size());
-    for (int first = layout.cluster_vertices[clusters.begin].begin; first < end; first += chunk_size)
+    for (int first = begin; first < end; first += chunk_size)
       chunks.push_back({{first, std::min(first + chunk_size, end)}, family});
     family_chunks.push_back({first_chunk, static_cast<int>(chunks.size())});
   }

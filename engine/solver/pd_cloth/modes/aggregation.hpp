@@ -11,4 +11,9 @@ double jacobi_radius(const Sparse& matrix);
 /// `matrix` is symmetric, and its diagonal positive.
 Sparse interpolation(const Sparse& matrix);
 
+/// upᵀ·matrix·up.
+inline Sparse restricted(const Sparse& matrix, const Sparse& up) {
+  return Sparse(up.transpose()) * Sparse(matrix * up);
+}
+
 }  // namespace pliant::modal

@@ -18,10 +18,6 @@ Sparse joinable(const Sparse& stiffness, std::span<const char> held) {
   return choice;
 }
 
-Sparse projected(const Sparse& matrix, const Sparse& up) {
-  return Sparse(up.transpose()) * Sparse(matrix * up);
-}
-
 std::vector<double> listed(const Eigen::VectorXd& values) { return {values.begin(), values.end()}; }
 
 }  // namespace
@@ -38,10 +34,10 @@ std::vector<Level> build_levels(const SparseRows& stiffness, std::span<const dou
     check(stop);
     const Sparse choice = joinable(matrix, held);
     if (choice.cols() < fewest_nodes) return levels;
-    const Sparse up = choice * interpolation(projected(matrix, choice));
+    const Sparse up = choice * interpolation(restricted(matrix, choice));
     if (up.cols() > choice.cols() * 2 / 3) return levels;
     const Sparse down = up.transpose();
-    matrix = projected(matrix, up);
+    matrix = restricted(matrix, up);
     const Eigen::VectorXd sizes = down.cwiseAbs() * Eigen::VectorXd::Ones(up.rows());
     damping = Eigen::VectorXd(down.cwiseAbs() * damping).cwiseQuotient(sizes);
     levels.push_back(

@@ -43,7 +43,7 @@ Eigenpairs solve_level(const Pencil& pencil, int count, const std::stop_token& s
     return iterate_exactly(pencil, shift, count, stop);
   const auto coarsened = [&](const Sparse& matrix) {
     check(stop);
-    return Sparse(Sparse(up.transpose()) * Sparse(matrix * up));
+    return restricted(matrix, up);
   };
   Eigenpairs pairs = solve_level({coarsened(pencil.stiffness), coarsened(pencil.mass)}, count, stop);
   pairs.vectors = Block<float>(up.cast<float>() * pairs.vectors.leftCols(count));
