@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "tests/app/viewer/eventually.hpp"
 
 namespace pliant::test {
@@ -99,7 +101,12 @@ Silhouette RealWindow::await_solid(const std::string& what,
 }
 
 Silhouette RealWindow::look(const std::string& what) {
-  return await_solid(what, [](const Silhouette&) { return true; });
+  // One screenshot can hold parts of two frames.
+  Silhouette last{};
+  return await_solid(what, [&](const Silhouette& now) {
+    const Silhouette before = std::exchange(last, now);
+    return now.area == before.area && now.centre == before.centre;
+  });
 }
 
 }  // namespace pliant::test
