@@ -29,6 +29,7 @@ TEST(Status, NamesTheCostOfTheStep) {
 
 TEST(Status, NamesTheHandleThatLagsMost) {
   Model model;
+  model.bodies.emplace_back().mesh.positions = {{0, 0, 0}, {1, 0, 0}};
   model.handles.resize(2);
   model.handles[0].description.name = "floor";
   model.handles[1].description.name = "press";
