@@ -5,6 +5,7 @@ option(PLIANT_CUDA "Build the CUDA executor where nvcc 12.4 or newer is found" O
 option(PLIANT_PROGRAM "Build the program, with its viewer" ON)
 option(PLIANT_PYTHON "Build the Python module" OFF)
 option(PLIANT_TESTS "Build the tests, which need the program" ON)
+option(PLIANT_UNITY "Compile each folder as one source: faster from clean, slower after an edit" ON)
 option(PLIANT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 set(PLIANT_CPU_LEVELS "x86-64;x86-64-v3;x86-64-v4" CACHE STRING
     "Values of -march for the CPU kernels: the baseline, then any glibc-hwcaps levels")
@@ -13,6 +14,7 @@ include(cmake/compiler.cmake)
 include(cmake/cuda.cmake)
 include(cmake/embed_files.cmake)
 include(cmake/precompile.cmake)
+include(cmake/unity.cmake)
 include(third_party/dependencies.cmake)
 
 add_subdirectory(engine)

@@ -22,4 +22,5 @@ target_compile_definitions(pliant PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pliant PRIVATE pliant_bench pliant_headless pliant_viewer CLI11::CLI11
                       nlohmann_json::nlohmann_json)
 pliant_precompile(common pliant pliant_bench pliant_headless pliant_render pliant_video pliant_viewer)
+pliant_unite(pliant pliant_bench pliant_headless pliant_render pliant_video pliant_viewer)
 install(TARGETS pliant RUNTIME_DEPENDENCY_SET bundled RUNTIME DESTINATION bin)

@@ -23,6 +23,7 @@ target_link_libraries(pliant_engine_common PUBLIC pliant_engine_headers Boost::f
                       tinyobjloader::tinyobjloader_double tomlplusplus::tomlplusplus)
 target_link_libraries(pliant_engine_common PUBLIC assimp::assimp)
 pliant_precompile(common pliant_engine_common)
+pliant_unite(pliant_engine_common)
 pliant_embed_files(pliant_engine_common presets.inc ${preset_files})
 
 function(add_engine_library target level)

@@ -22,6 +22,7 @@ foreach(source IN LISTS test_sources)
   string(REPLACE "/" "_" target test_${folder})
   if(NOT TARGET ${target})
     add_executable(${target})
+    list(APPEND programs ${target})
     target_link_libraries(${target} PRIVATE pliant_test_support GTest::gmock_main)
     if(NOT folder STREQUAL engine/checking) # It has options of its own, below.
       pliant_precompile(tests ${target})
@@ -35,6 +36,7 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(${target} PRIVATE ${source})
 endforeach()
+pliant_unite(${programs})
 
 # It instantiates every kernel and solver for itself, so those are always checked at the cost of one file.
 target_compile_options(test_engine_checking PRIVATE -O0 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS ${sanitizer_options})
@@ -42,9 +44,9 @@ target_link_options(test_engine_checking PRIVATE ${sanitizer_options})
 
 # The player's tests again, with all that its threads share under TSan. That replaces the heap, which one test weighs.
 if(NOT PLIANT_SANITIZE)
-  set(threaded loader mode_search player player_editing runner simulation_thread)
-  list(TRANSFORM threaded REPLACE "(.+)" ${PROJECT_SOURCE_DIR}/app/viewer/\\1.cpp)
-  add_executable(test_player_threads app/player/player_test.cpp ${threaded})
+  file(GLOB threaded CONFIGURE_DEPENDS app/player/*.cpp ${PROJECT_SOURCE_DIR}/app/viewer/player/*.cpp)
+  add_executable(test_player_threads ${threaded})
+  pliant_unite(test_player_threads)
   set_target_properties(test_player_threads PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # clang-tidy reads them once.
   target_compile_options(test_player_threads PRIVATE -O0 -g1 -fsanitize=thread)
   target_link_options(test_player_threads PRIVATE -fsanitize=thread)

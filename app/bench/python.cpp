@@ -12,7 +12,7 @@ namespace pliant {
 namespace {
 
 constexpr int rounds = 3;
-constexpr int frames = 100;
+constexpr int timed_frames = 100;
 
 constexpr std::pair<std::string_view, std::string_view> scripts[] = {
 #include "bench_scripts.inc"
@@ -24,12 +24,12 @@ constexpr std::pair<std::string_view, std::string_view> scripts[] = {
 Figures time_python(const std::string& preset) {
   const BenchContext context{make_cpu_device(1), {}};
   const TemporaryDirectory folder("bench");
-  std::vector<double> native(frames, std::numeric_limits<double>::infinity());
+  std::vector<double> native(timed_frames, std::numeric_limits<double>::infinity());
   std::vector<double> called = native;
   std::vector<double> binding = native;
   for (int round = 0; round < rounds; ++round) {
     const ProcessOutcome outcome =
-        run_limited("python3", {"-c", std::string(scripts[0].second), preset, std::to_string(frames)},
+        run_limited("python3", {"-c", std::string(scripts[0].second), preset, std::to_string(timed_frames)},
                     folder.path(), {std::chrono::minutes(5), 16UL << 30U});
     if (outcome != ProcessOutcome::succeeded) {
       fmt::print(stderr, "  skipped: the python3 on the PATH could not import pliant and step with it\n");
@@ -38,7 +38,7 @@ Figures time_python(const std::string& preset) {
     std::ifstream times(folder.path() / "times.txt");
     times.exceptions(std::ios::failbit);
     Simulation simulation(context.preset(preset), context.device);
-    for (int frame = 0; frame < frames; ++frame) {
+    for (int frame = 0; frame < timed_frames; ++frame) {
       double whole = 0;
       double inside = 0;
       times >> whole >> inside;
@@ -47,7 +47,9 @@ Figures time_python(const std::string& preset) {
       binding[frame] = std::min(binding[frame], whole - inside);
     }
   }
-  const auto mean = [](const std::vector<double>& ms) { return std::reduce(ms.begin(), ms.end()) / frames; };
+  const auto mean = [](const std::vector<double>& ms) {
+    return std::reduce(ms.begin(), ms.end()) / timed_frames;
+  };
   return {{"from C++", mean(native), "ms a step"},
           {"from Python", mean(called), "ms a step"},
           {"in the binding", 1000 * mean(binding), "µs"}};

@@ -8,8 +8,8 @@
 namespace pliant {
 namespace {
 
-constexpr double wanted_error = 0.01;
-constexpr int largest_budget = 1000;
+constexpr double wanted_share_of_sag = 0.01;
+constexpr int reference_budget = 1000;
 
 using Positions = std::vector<glm::dvec3>;
 
@@ -33,12 +33,12 @@ Positions equilibrium(const std::shared_ptr<const Model>& model, int budget) {
 
 Figures compare_calculix(const ModelMaker& make) {
   const std::shared_ptr<const Model> model = make();
-  const Positions answer = equilibrium(model, largest_budget);
+  const Positions answer = equilibrium(model, reference_budget);
   const double sag = largest_distance(answer, model->positions());
   // The error does not fall steadily, so the budget is one that the next four do not spoil.
   int budget = 1;
-  for (int tried = 1; tried < std::min(budget + 5, largest_budget); ++tried) {
-    if (largest_distance(equilibrium(model, tried), answer) > wanted_error * sag) budget = tried + 1;
+  for (int tried = 1; tried < std::min(budget + 5, reference_budget); ++tried) {
+    if (largest_distance(equilibrium(model, tried), answer) > wanted_share_of_sag * sag) budget = tried + 1;
   }
   std::vector<double> times(5);
   for (double& ms : times) ms = milliseconds_of([&] { equilibrium(make(), budget); });

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "app/video/scratch_file.hpp"
 #include "app/video/video_format.hpp"
 #include "engine/output_files.hpp"
 
@@ -16,27 +17,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file beside `final` that is removed with this, unless it has been renamed.
-struct Scratch {
-  Scratch(const fs::path& final, const char* suffix) : path(final.string() + suffix) {}
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() { remove(); }
-
-  void remove() const {
-    std::error_code ignored;
-    fs::remove(path, ignored);
-  }
-
-  fs::path path;
-};
-
 fs::path prepared(const fs::path& file) {
   prepare_file(file, "the video");
   return absolute(behind_links(file));
 }
 
-void announce(const fs::path& file) { std::cerr << "the video so far is " << file.string() << '\n'; }
+std::string whereabouts(const fs::path& file) { return "the video so far is " + file.string(); }
 
 /// Gives a draft that holds anything a name that no later run writes to. Returns the name, or nothing.
 fs::path rescue(const fs::path& draft) {
@@ -104,8 +90,11 @@ class VideoWriter::Encoder {
       sending_.get();
       ffmpeg_.finish();
       convert(cut_short);
-    } catch (const std::exception&) {
-      if (const fs::path kept = rescue(draft_); !kept.empty()) announce(kept);
+    } catch (const std::exception& failure) {
+      const fs::path kept = rescue(draft_);
+      if (kept.empty()) throw;
+      if (!cut_short) throw std::runtime_error(fmt::format("{}; {}", failure.what(), whereabouts(kept)));
+      std::cerr << whereabouts(kept) << '\n';
       throw;
     }
     fs::remove(draft_);
@@ -114,7 +103,7 @@ class VideoWriter::Encoder {
 
  private:
   void convert(bool cut_short) {
-    const Scratch whole(file_, ".partial-whole");
+    const ScratchFile whole(file_, ".partial-whole");
     const bool is_device = exists(file_) && !is_regular_file(file_);  // Or a pipe.
     Ffmpeg(task_, finishing_arguments(format_, {draft_, palette_.path}, is_device ? file_ : whole.path))
         .finish();
@@ -123,7 +112,7 @@ class VideoWriter::Encoder {
                               ? unused_name(fs::path(file_).replace_extension(), file_.extension().string())
                               : file_;
     fs::rename(whole.path, name);
-    if (cut_short) announce(name);
+    if (cut_short) std::cerr << whereabouts(name) << '\n';
   }
 
   std::string task_;
@@ -132,7 +121,7 @@ class VideoWriter::Encoder {
   double period_;
   fs::path file_;
   fs::path draft_;
-  Scratch palette_;
+  ScratchFile palette_;
   Ffmpeg ffmpeg_;
   std::shared_future<void> sending_;  ///< It keeps a failure, so that every later call throws that too.
   std::optional<Image> first_;        ///< For a video that would otherwise be empty.

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "app/viewer/player.hpp"
+#include "app/viewer/player/player.hpp"
 
 namespace pliant {
 

@@ -35,8 +35,7 @@ void Recorder::capture(glm::ivec2 window_size, const Photograph& photograph) {
     if (video_ && video_->wants(seconds_)) video_->add(photograph(size_, options.panels), seconds_);
   } catch (const std::exception& failure) {
     messages_ = {.error = failure.what(), .news = ""};
-    video_.reset();
-    player_.take_every_frame(false);
+    if (video_) stop();  // collect() then says where its frames are.
   }
   if (!wants_snapshot) return;
   try {

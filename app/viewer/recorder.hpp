@@ -5,7 +5,7 @@
 
 #include "app/video/video_writer.hpp"
 #include "app/viewer/messages.hpp"
-#include "app/viewer/player.hpp"
+#include "app/viewer/player/player.hpp"
 
 namespace pliant {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "app/viewer/player.hpp"
+#include "app/viewer/player/player.hpp"
 
 // The state of the simulation, in words.
 namespace pliant {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "app/viewer/player.hpp"
+#include "app/viewer/player/player.hpp"
 
 namespace pliant {
 

@@ -19,7 +19,7 @@ constexpr double ringing = 80;
 constexpr double most_strain = 0.5;
 /// A Pull's stretch counts from where the vertex would coast to. So a tie also reaches as far as the bones
 /// may swerve in a step, if they can swing by the body's size in this time, s.
-constexpr double quickest_swing = 0.1;
+constexpr double quickest_bone_swing = 0.1;
 
 Pose played_pose(const Rig& rig, const ClipDescription& playing, double seconds) {
   const int clip = clip_called(rig, playing.name);
@@ -64,7 +64,8 @@ std::vector<Pull> Puppeteer::pulls(const Model& model, double time, double time_
     if (pose.empty()) continue;
     const std::vector<glm::dvec3> targets = skinned_positions(body, pose);
     const MaterialDescription& material = model.description.bodies[index].material;
-    const double swerve = bounds_of(body.mesh.positions).diagonal() * std::pow(time_step / quickest_swing, 2);
+    const double swerve =
+        bounds_of(body.mesh.positions).diagonal() * std::pow(time_step / quickest_bone_swing, 2);
     for (const auto& [vertex, volume] : body.skin->ties) {
       const double side = std::cbrt(volume);
       const double stiffness = material.young * side + material.density * volume * ringing * ringing;

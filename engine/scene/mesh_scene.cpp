@@ -17,7 +17,7 @@ constexpr double min_size = 0.25;
 constexpr double max_size = 2.5;
 
 // Firm enough for a figure to keep its shape, and damped enough to come to rest.
-constexpr double young = 5e5;
+constexpr double shape_keeping_young = 5e5;
 constexpr double damping = 0.01;
 
 /// Of the body's size.
@@ -50,7 +50,7 @@ SceneDescription mesh_scene(const std::filesystem::path& path, const std::vector
   const auto given = document["body"][0];
   if (body.shape != file) surface = collider_mesh(body.shape, body.tets, scene.detail);
   if (!given["material"]["young"] && !given["material"]["substance"] && body.kind != BodyKind::cloth)
-    body.material.young = young;
+    body.material.young = shape_keeping_young;
   if (!given["scale"]) body.scale = glm::dvec3(sensible_scale(bounds_of(surface.positions)));
   const Character* character = surface.output.character.get();
   if (character && !character->rig.clips.empty() && body.kind != BodyKind::cloth && !given["clip"])

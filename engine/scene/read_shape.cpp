@@ -14,15 +14,15 @@ namespace {
 using enum ParameterType;
 
 /// In the order of Shape's alternatives.
-constexpr auto keys =
+constexpr auto shape_names =
     std::to_array<std::string_view>({"box", "sphere", "letter_e", "cylinder", "bowl", "creature", "teapot",
                                      "hull", "sheet", "tube", "knot", "mesh"});
-static_assert(keys.size() == std::variant_size_v<Shape>);
+static_assert(shape_names.size() == std::variant_size_v<Shape>);
 
 constexpr Interval lengths{.min = 0, .max = 1e6, .excludes_min = true};
 
 // clang-format off
-constexpr auto table = std::to_array<Parameter>({
+constexpr auto shape_table = std::to_array<Parameter>({
     {"mesh", text, "", {}, "", "Path of a mesh file, relative to the scene file"},
     {"box.size", vector, "m", lengths, "[1, 1, 1]", "Edges of a box"},
     {"box.cells", integer_vector, "", {1, 1e4}, "[8, 8, 8]", "Its cells along each axis, at detail 1"},
@@ -51,7 +51,7 @@ constexpr auto table = std::to_array<Parameter>({
 // clang-format on
 
 MeshFile read_mesh_file(const TableReader& body, const std::filesystem::path& directory) {
-  const std::filesystem::path path = directory / body.with_schema(table).text("mesh");
+  const std::filesystem::path path = directory / body.with_schema(shape_table).text("mesh");
   std::error_code error;
   if (!is_regular_file(path, error)) {
     body.fail("mesh", fmt::format("names {}, but there is no such file; paths are relative to the scene file",
@@ -94,15 +94,15 @@ KnotShape read_knot(const TableReader& shape) {
 
 }  // namespace
 
-std::span<const std::string_view> shape_keys() { return keys; }
+std::span<const std::string_view> shape_keys() { return shape_names; }
 
-std::string_view shape_key(const Shape& shape) { return keys[shape.index()]; }
+std::string_view shape_key(const Shape& shape) { return shape_names[shape.index()]; }
 
-std::span<const Parameter> shape_parameters() { return table; }
+std::span<const Parameter> shape_parameters() { return shape_table; }
 
 Shape read_shape(std::string_view key, const TableReader& body, const std::filesystem::path& directory) {
   if (key == "mesh") return read_mesh_file(body, directory);
-  const TableReader shape = body.with_schema(table).table(key);
+  const TableReader shape = body.with_schema(shape_table).table(key);
   shape.refuse_unknown_keys();
   if (key == "box") return BoxShape{shape.vector("size"), glm::ivec3(shape.vector("cells"))};
   if (key == "letter_e") return LetterEShape{shape.vector("size")};

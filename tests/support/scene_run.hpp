@@ -9,6 +9,9 @@
 
 namespace pliant::test {
 
+/// The default gravity, m/s².
+constexpr double g = 9.81;
+
 /// A scene on one CPU thread, every frame of which the exact oracle judges, unless it is PBNG's.
 class SceneRun {
  public:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/viewer/player.hpp"
+#include "app/viewer/player/player.hpp"
 #include "app/viewer/stage.hpp"
 
 namespace pliant {

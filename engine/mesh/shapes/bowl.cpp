@@ -11,7 +11,7 @@ constexpr double quarter_turn = std::numbers::pi / 2;
 constexpr double fewest_rings = 3;
 
 /// Each ring has an even number of points, so that the bowl is centred in its bounding box.
-std::vector<int> ring_sizes(double radius, double spacing) {
+std::vector<int> bowl_ring_sizes(double radius, double spacing) {
   const double rings = std::round(quarter_turn * radius / spacing);
   std::vector<int> sizes;
   for (int ring = 1; ring <= rings; ++ring) {
@@ -25,9 +25,9 @@ std::vector<int> ring_sizes(double radius, double spacing) {
 TetMesh generate_bowl(const BowlShape& bowl, double tets) {
   const auto layers = [&](double spacing) { return scaled_cells(bowl.thickness / spacing, 1); };
   const double spacing = spacing_for(tets, quarter_turn * bowl.radius / fewest_rings, [&](double trial) {
-    return tets_per_prism * disc_triangle_count(ring_sizes(bowl.radius, trial)) * layers(trial);
+    return tets_per_prism * disc_triangle_count(bowl_ring_sizes(bowl.radius, trial)) * layers(trial);
   });
-  return sweep_disc(make_disc(ring_sizes(bowl.radius, spacing)), static_cast<int>(layers(spacing)),
+  return sweep_disc(make_disc(bowl_ring_sizes(bowl.radius, spacing)), static_cast<int>(layers(spacing)),
                     [&](PolarPoint point, double height) {
                       const double radius = bowl.radius - height * bowl.thickness;
                       const double from_bottom = quarter_turn * point.radius;

@@ -20,12 +20,12 @@ const std::array<Capsule, 12> anatomy = {{
     {{0, 0.19, -0.32}, 0.055, {0, 0.3, -0.43}, 0.066, 0.005},         // its tip
 }};
 
-const Bounds extent = {{-0.5, -0.05, -0.55}, {0.5, 1.05, 0.3}};
+const Bounds creature_extent = {{-0.5, -0.05, -0.55}, {0.5, 1.05, 0.3}};
 
 }  // namespace
 
 TetMesh generate_creature(const CreatureShape& creature, double tets) {
-  return sculpt({.capsules = anatomy, .mirrored = true, .extent = extent}, creature.height, tets);
+  return sculpt({.capsules = anatomy, .mirrored = true, .extent = creature_extent}, creature.height, tets);
 }
 
 }  // namespace pliant

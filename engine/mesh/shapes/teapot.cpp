@@ -16,12 +16,12 @@ const std::array<Capsule, 8> parts = {{
     {{-0.88, 0.3, 0}, 0.07, {-0.45, 0.14, 0}, 0.07, 0.02},
 }};
 
-const Bounds extent = {{-1.15, -0.05, -0.6}, {1.15, 1.15, 0.6}};
+const Bounds teapot_extent = {{-1.15, -0.05, -0.6}, {1.15, 1.15, 0.6}};
 
 }  // namespace
 
 TetMesh generate_teapot(const TeapotShape& teapot, double tets) {
-  return sculpt({.capsules = parts, .extent = extent}, teapot.height, tets);
+  return sculpt({.capsules = parts, .extent = teapot_extent}, teapot.height, tets);
 }
 
 }  // namespace pliant

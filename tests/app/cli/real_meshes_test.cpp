@@ -8,7 +8,7 @@
 namespace pliant {
 namespace {
 
-constexpr int frames = 200;
+constexpr int landing_frames = 200;
 
 std::vector<glm::dvec3> vertices_of(const std::string& obj) {
   std::vector<glm::dvec3> vertices;
@@ -31,7 +31,7 @@ TEST_P(RealMesh, LandsWithoutPassingTheGround) {
 
   const std::size_t vertex_count = vertices_of(test::read_text(mesh)).size();
   std::vector<Bounds> bounds;
-  for (int frame = 0; frame <= frames; ++frame) {
+  for (int frame = 0; frame <= landing_frames; ++frame) {
     const std::vector<glm::dvec3> vertices =
         vertices_of(read(fmt::format("{}_{:04}.obj", GetParam(), frame)));
     ASSERT_EQ(vertices.size(), vertex_count);
@@ -43,10 +43,10 @@ TEST_P(RealMesh, LandsWithoutPassingTheGround) {
 
   // It starts at rest and ends nearly so, so on average the ground carries its weight.
   const nlohmann::json report = read_json("r.json");
-  ASSERT_EQ(report.at("frames").size(), std::size_t{frames});
+  ASSERT_EQ(report.at("frames").size(), std::size_t{landing_frames});
   double mean_force = 0;
   for (const auto& frame : report.at("frames"))
-    mean_force += frame.at("ground_force").at(1).get<double>() / frames;
+    mean_force += frame.at("ground_force").at(1).get<double>() / landing_frames;
   EXPECT_NEAR(mean_force / (9.81 * report.at("bodies").at(0).at("mass").get<double>()), 1, 0.1);
 }
 

@@ -1,4 +1,4 @@
-#include "app/viewer/player.hpp"
+#include "app/viewer/player/player.hpp"
 
 #include <gmock/gmock.h>
 #include <malloc.h>

@@ -9,7 +9,7 @@
 namespace pliant::test {
 namespace {
 
-constexpr std::string_view sheet = "[[body]]\nsheet = { size = [0.4, 0.4], cells = [12, 12] }\n";
+constexpr std::string_view small_sheet = "[[body]]\nsheet = { size = [0.4, 0.4], cells = [12, 12] }\n";
 
 double speed(const SceneRun& run, int axis, int body = 0) {
   return run.momentum(body)[axis] / run.model().bodies[body].mass;
@@ -19,9 +19,9 @@ TEST(FreeFall, DampedOrStackedSheetsFallAsOneDoesAtAnyBudget) {
   for (const std::string setting :
        {"iterations=100", "iterations=2", "local_global=true", "warm_start=true", "residual_forwarding=1"}) {
     // The upper one starts within the barrier's reach, and coming down on the lower.
-    SceneRun run(
-        fmt::format("{0}damping = 0.1\n{0}position = [0.01, 0.001, 0.007]\nvelocity = [0, -0.01, 0]", sheet),
-        {setting});
+    SceneRun run(fmt::format("{0}damping = 0.1\n{0}position = [0.01, 0.001, 0.007]\nvelocity = [0, -0.01, 0]",
+                             small_sheet),
+                 {setting});
     const double time = run.step(50).time;
     EXPECT_LT(run.centre_of_mass(1).y - run.centre_of_mass(0).y, 0.02 * 9.81 * time * time / 2) << setting;
     for (const int body : {0, 1}) EXPECT_NEAR(speed(run, 1, body) / (-9.81 * time), 1, 0.01) << setting;
@@ -33,7 +33,7 @@ double slide(double degrees, const std::string& setting) {
   const double angle = glm::radians(degrees);
   SceneRun run(
       fmt::format("gravity = [{}, {}, 0]\ncontact.friction = 0.5\nground = {{}}\n{}position = [0, 0.002, 0]",
-                  9.81 * std::sin(angle), -9.81 * std::cos(angle), sheet),
+                  9.81 * std::sin(angle), -9.81 * std::cos(angle), small_sheet),
       {setting});
   run.step(50);
   const double before = speed(run, 0);
@@ -57,12 +57,13 @@ TEST(Slope, ClothHoldsAndSlidesAsCoulombSays) {
 }
 
 TEST(Air, ALevelSheetReachesThePlatesTerminalSpeedAndTheWindCarriesIt) {
-  SceneRun still(fmt::format("air = {{}}\n{}", sheet));
+  SceneRun still(fmt::format("air = {{}}\n{}", small_sheet));
   still.step(100);
   EXPECT_NEAR(speed(still, 1) / -std::sqrt(2 * 0.2 * 9.81 / (1.2 * 1.2)), 1, 0.06);
 
-  SceneRun blown(fmt::format(
-      "gravity = [0, 0, 0]\nair = {{ wind = [0, 50, 0], gusts = 0 }}\n{}material.density = 0.001", sheet));
+  SceneRun blown(
+      fmt::format("gravity = [0, 0, 0]\nair = {{ wind = [0, 50, 0], gusts = 0 }}\n{}material.density = 0.001",
+                  small_sheet));
   blown.step(20);
   EXPECT_NEAR(speed(blown, 1), 50, 0.1);
   EXPECT_LE(speed(blown, 1), 50.001);
@@ -171,7 +172,7 @@ TEST(Repeats, AWarmStartRemembersNothingThatASnapshotLacks) {
   SceneRun run(
       fmt::format("warm_start = true\niterations = 6\nair = {{ wind = [1, 0, 0] }}\nground = "
                   "{{}}\n{}position = [0, 0.02, 0]",
-                  sheet));
+                  small_sheet));
   run.step(2);
   const Snapshot in_the_air = run.simulation.snapshot();
   ASSERT_GT(run.step(12).contacts, 0);

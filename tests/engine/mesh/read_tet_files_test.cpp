@@ -25,7 +25,7 @@ using testing::ThrowsMessage;
 const std::string node_rows = "1 0 0 0\n2 1.5 0 0\n3 0 1 0\n4 0 0 1\n5 0 0 -3\n";
 const std::string nodes = "5 3 0 0\n" + node_rows;
 const std::string tet_rows = "1 1 2 3 4\n2 1 3 2 5\n";
-const std::string tets = "2 4 0\n" + tet_rows;
+const std::string two_tets = "2 4 0\n" + tet_rows;
 
 MeshFile write_pair(TempDir& directory, const std::string& node_text, const std::string& ele_text) {
   directory.write("a.ele", ele_text);
@@ -54,11 +54,11 @@ TEST(ReadTetFiles, EveryWayOfSavingGivesTheSameMesh) {
       {"\n", "\r\n"}, {"\n", "\r"}, {" ", "\t"}, {"\n", " \n\n  "}, {"\n", "# caf\xE9, 1\n# 2\n"}};
   for (const auto& [from, to] : replacements) {
     SCOPED_TRACE(to);
-    expect_the_two_tets(read(replace_all_copy(nodes, from, to), replace_all_copy(tets, from, to)));
+    expect_the_two_tets(read(replace_all_copy(nodes, from, to), replace_all_copy(two_tets, from, to)));
   }
   expect_the_two_tets(
-      read("\xEF\xBB\xBF" + nodes, "\xEF\xBB\xBF# title\n" + tets.substr(0, tets.size() - 1)));
-  expect_the_two_tets(read(replace_first_copy(nodes, "2 1.5", "2.0e+00 +15E-1"), tets));
+      read("\xEF\xBB\xBF" + nodes, "\xEF\xBB\xBF# title\n" + two_tets.substr(0, two_tets.size() - 1)));
+  expect_the_two_tets(read(replace_first_copy(nodes, "2 1.5", "2.0e+00 +15E-1"), two_tets));
 }
 
 TEST(ReadTetFiles, EveryFormOfTheFormatGivesTheSameMesh) {
@@ -76,7 +76,7 @@ TEST(ReadTetFiles, EitherFileNamesThePairInAnyCase) {
   for (const auto& [node, ele] :
        {std::pair{"b.1.node", "b.1.ele"}, {"b.NODE", "b.ELE"}, {"b.Node", "b.eLE"}}) {
     TempDir directory;
-    for (const auto& path : {directory.write(node, nodes), directory.write(ele, tets)}) {
+    for (const auto& path : {directory.write(node, nodes), directory.write(ele, two_tets)}) {
       EXPECT_TRUE(is_tet_file(path));
       expect_the_two_tets(read_tet_files(path));
     }
@@ -87,24 +87,25 @@ TEST(ReadTetFiles, AMissingPartnerIsNamed) {
   TempDir directory;
   EXPECT_THAT([&] { read_tet_files(directory.write("a.node", nodes)); },
               ThrowsMessage<InputError>(HasSubstr("a.node: its partner a.ele is missing")));
-  EXPECT_THAT([&] { read_tet_files(directory.write("b.ele", tets)); },
+  EXPECT_THAT([&] { read_tet_files(directory.write("b.ele", two_tets)); },
               ThrowsMessage<InputError>(HasSubstr("b.ele: its partner b.node is missing")));
 }
 
 TEST(ReadTetFiles, UnclearNodesAreRefusedWithTheirLine) {
-  expect_refused(replace_first_copy(nodes, "1.5", "1,5"), tets, "a.node:3:", "write decimals with a point");
-  expect_refused(replace_first_copy(nodes, "1.5", "nan"), tets, "a.node:3:", "not a finite number");
-  expect_refused(replace_first_copy(nodes, "1.5", "1 5"), tets,
+  expect_refused(replace_first_copy(nodes, "1.5", "1,5"), two_tets,
+                 "a.node:3:", "write decimals with a point");
+  expect_refused(replace_first_copy(nodes, "1.5", "nan"), two_tets, "a.node:3:", "not a finite number");
+  expect_refused(replace_first_copy(nodes, "1.5", "1 5"), two_tets,
                  "a.node:3:", "has 5 numbers, but line 2 has 4");
-  expect_refused(replace_first_copy(nodes, "1.5", ""), tets, "a.node:3:", "needs 4 numbers");
-  expect_refused(replace_first_copy(nodes, "2 1.5", "3 1.5"), tets, "a.node:3:", "where 2 is due");
-  expect_refused("# flat\n5 2 0 1\n" + node_rows, tets, "a.node:2:", "dimension 2");
-  expect_refused("6 3 0 0\n" + node_rows, tets, "a.node:1:", "ends after 5");
-  expect_refused("4 3 0 0\n" + node_rows, tets, "a.node:6:", "more follow");
-  expect_refused("9000000000 3 0 0\n" + node_rows, tets,
+  expect_refused(replace_first_copy(nodes, "1.5", ""), two_tets, "a.node:3:", "needs 4 numbers");
+  expect_refused(replace_first_copy(nodes, "2 1.5", "3 1.5"), two_tets, "a.node:3:", "where 2 is due");
+  expect_refused("# flat\n5 2 0 1\n" + node_rows, two_tets, "a.node:2:", "dimension 2");
+  expect_refused("6 3 0 0\n" + node_rows, two_tets, "a.node:1:", "ends after 5");
+  expect_refused("4 3 0 0\n" + node_rows, two_tets, "a.node:6:", "more follow");
+  expect_refused("9000000000 3 0 0\n" + node_rows, two_tets,
                  "a.node:1:", "says 9000000000 nodes, and a body has");
-  expect_refused("", tets, "a.node:1:", "no header");
-  expect_refused("\xFF\xFE"s + "5\0 \0"s, tets, "a.node:1:", "UTF-16");
+  expect_refused("", two_tets, "a.node:1:", "no header");
+  expect_refused("\xFF\xFE"s + "5\0 \0"s, two_tets, "a.node:1:", "UTF-16");
 }
 
 TEST(ReadTetFiles, UnclearTetsAreRefusedWithTheirLine) {
@@ -138,7 +139,7 @@ TEST(TetFileBody, KeepsItsTetsAndTheOrderOfTheNodesThatTheyUse) {
 
 TEST(TetFileBody, IsItsBoundaryAsACollider) {
   TempDir directory;
-  const BodyMesh collider = collider_mesh(write_pair(directory, nodes, tets), {}, 1);
+  const BodyMesh collider = collider_mesh(write_pair(directory, nodes, two_tets), {}, 1);
   EXPECT_TRUE(collider.tets.empty());
   EXPECT_EQ(collider.triangles.size(), 6U);
   EXPECT_NEAR(enclosed_volume(collider), 1, 1e-15);

@@ -8,8 +8,6 @@
 namespace pliant::test {
 namespace {
 
-constexpr double g = 9.81;
-
 TEST(FreeFall, MatchesImplicitEulerWhateverTheBudgetStiffnessOrDamping) {
   for (const char* setting : {"iterations=100", "iterations=1", "coarse=false", "substeps=3",
                               "body.a.damping=0.5", "body.a.material.young=1e9", "capped_steps=true"}) {

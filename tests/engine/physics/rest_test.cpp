@@ -10,8 +10,6 @@
 namespace pliant::test {
 namespace {
 
-constexpr double g = 9.81;
-
 /// Steps without the oracle, which would take most of the time.
 void wait(SceneRun& run, int frames) {
   for (int frame = 1; frame < frames; ++frame) run.simulation.step();

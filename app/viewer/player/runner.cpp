@@ -1,4 +1,4 @@
-#include "app/viewer/runner.hpp"
+#include "app/viewer/player/runner.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "app/viewer/player.hpp"
+#include "app/viewer/player/player.hpp"
 #include "engine/output_files.hpp"
 #include "engine/play/arrange.hpp"
 #include "engine/play/replay_file.hpp"

@@ -7,10 +7,10 @@
 
 #include "app/viewer/document.hpp"
 #include "app/viewer/file_watch.hpp"
-#include "app/viewer/loader.hpp"
-#include "app/viewer/mode_search.hpp"
+#include "app/viewer/player/loader.hpp"
+#include "app/viewer/player/mode_search.hpp"
+#include "app/viewer/player/simulation_thread.hpp"
 #include "app/viewer/sample_log.hpp"
-#include "app/viewer/simulation_thread.hpp"
 
 namespace pliant {
 

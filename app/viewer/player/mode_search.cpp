@@ -1,4 +1,4 @@
-#include "app/viewer/mode_search.hpp"
+#include "app/viewer/player/mode_search.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "app/viewer/loader.hpp"
+#include "app/viewer/player/loader.hpp"
 
 #include <utility>
 

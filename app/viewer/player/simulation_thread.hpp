@@ -8,7 +8,7 @@
 #include <mutex>
 #include <thread>
 
-#include "app/viewer/runner.hpp"
+#include "app/viewer/player/runner.hpp"
 
 namespace pliant {
 

@@ -1,5 +1,5 @@
 // Opening scenes, playing them, and collecting what the background has done.
-#include "app/viewer/player.hpp"
+#include "app/viewer/player/player.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "app/viewer/simulation_thread.hpp"
+#include "app/viewer/player/simulation_thread.hpp"
 
 #include <algorithm>
 #include <iterator>
