@@ -30,6 +30,7 @@ void include(StepReport& frame, const StepReport& substep, int substeps) {
   frame.min_gap = substep.min_gap;
   frame.kinetic_energy = substep.kinetic_energy;
   frame.elastic_energy = substep.elastic_energy;
+  frame.contact_energy = substep.contact_energy;
   frame.ground_force += share * substep.ground_force;
   frame.contact_forces.resize(substep.contact_forces.size(), glm::dvec3(0));
   for (std::size_t body = 0; body < frame.contact_forces.size(); ++body)

@@ -39,11 +39,6 @@ class CudaExecutor {
   }
 
   template <class Kernel>
-  void reduce(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    chain(label, Pass{ranges, kernel});
-  }
-
-  template <class Kernel>
   requires Kernel::long_ranges void chain(const char* label, const Pass<Kernel>& pass) {
     const auto ranges = static_cast<int>(pass.ranges.size);
     const int parts =

@@ -39,8 +39,13 @@ endforeach()
 pliant_unite(${programs})
 
 # It instantiates every kernel and solver for itself, so those are always checked at the cost of one file.
-target_compile_options(test_engine_checking PRIVATE -O0 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS ${sanitizer_options})
+set(checked_options -O0 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS ${sanitizer_options})
+target_compile_options(test_engine_checking PRIVATE ${checked_options})
 target_link_options(test_engine_checking PRIVATE ${sanitizer_options})
+
+if(NOT PLIANT_SANITIZE)
+  add_subdirectory(sanitized)
+endif()
 
 # The player's tests again, with all that its threads share under TSan. That replaces the heap, which one test weighs.
 if(NOT PLIANT_SANITIZE)

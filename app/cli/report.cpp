@@ -50,6 +50,7 @@ Json frame_json(const Model& model, const StepReport& step) {
           {"min_gap", step.min_gap ? Json(*step.min_gap) : Json()},
           {"kinetic_energy", step.kinetic_energy},
           {"elastic_energy", step.elastic_energy},
+          {"contact_energy", step.contact_energy},
           {"ground_force", vector_json(step.ground_force)},
           {"contact_forces", std::move(contact_forces)},
           {"handle_forces", std::move(handle_forces)},

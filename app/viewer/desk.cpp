@@ -85,6 +85,7 @@ void Desk::remove_selected_body() {
   for (BodyDescription& body : setup.bodies) {
     std::erase_if(body.bindings, names_it);
     std::erase_if(body.seams, names_it);
+    if (body.wearer == selection) body.wearer.clear();
   }
   edit_once(std::move(setup), "removing " + selection);
 }

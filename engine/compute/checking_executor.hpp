@@ -40,11 +40,6 @@ class CheckingExecutor {
     chain(label, Pass{ranges, kernel});
   }
 
-  template <class Kernel>
-  void reduce(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    chain(label, Pass{ranges, kernel});
-  }
-
   template <class... Kernels>
   void chain(const char* label, const Pass<Kernels>&... passes) {
     const auto count = static_cast<int>(std::max({passes.ranges.size...}));

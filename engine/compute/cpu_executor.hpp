@@ -42,11 +42,6 @@ class CpuExecutor {
     chain(label, Pass{ranges, kernel});
   }
 
-  template <class Kernel>
-  void reduce(const char* label, Span<Range> ranges, const Kernel& kernel) {
-    chain(label, Pass{ranges, kernel});
-  }
-
   template <class... Kernels>
   void chain(const char* label, const Pass<Kernels>&... passes) {
     sizes_.resize(std::max({passes.ranges.size...}));

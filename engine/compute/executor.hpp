@@ -10,12 +10,12 @@
 // or Items<Real>, for lanes. An executor runs kernels in the order given:
 //
 //   for_each(label, count, kernel)     kernel(items) over [0, count)
-//   for_ranges(label, ranges, kernel)  kernel(r, items) over each ranges[r]
-//   reduce(label, ranges, kernel)      the same, adding up the Sums returned, in an order that depends on the
-//                                      ranges alone; then kernel.finish(r, total), once for each range
-//   chain(label, passes...)            for each r, each Pass in turn over its ranges[r], as one of those two
-//                                      would. A pass sees what earlier ones wrote for the same r, and no
-//                                      other
+//   for_ranges(label, ranges, kernel)  kernel(r, items) over each ranges[r]. If it returns Sums, they are
+//   added
+//                                      in an order that depends on the ranges alone, and each range ends with
+//                                      kernel.finish(r, total)
+//   chain(label, passes...)            for each r, each Pass in turn over its ranges[r], as for_ranges would.
+//                                      A pass sees what earlier ones wrote for the same r, and no other
 //   scan(values, count)                exclusive prefix sums, in place
 //   sort(keys, spare, count, low, high)  stable, by the bits [low, high); may swap the two buffers
 //   repeat(loop, go, body)             while (go[0]) body()
@@ -23,7 +23,7 @@
 // A kernel over ranges may have `skips(r)`, to leave a range out. One whose items are heavy may say by
 // `cost` how many ordinary ones each is worth, and one whose ranges may be few and far longer than
 // range_size says `long_ranges`. A label is "stage/kernel".
-// `body` may only call the first four. It may be recorded in `loop` once and replayed ever after, so assign
+// `body` may only call the first three. It may be recorded in `loop` once and replayed ever after, so assign
 // a new Loop when a buffer moves or a number that its kernels hold changes.
 namespace pliant {
 

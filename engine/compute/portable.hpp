@@ -1,13 +1,16 @@
 #pragma once
 
 // PLIANT_FN marks a function that kernels call, on either processor, and PLIANT_LAMBDA a lambda inside one.
-// Both are always inlined: lanes that cross a call go through memory.
+// An optimised build always inlines both: lanes that cross a call go through memory.
 #ifdef __CUDACC__
 #define PLIANT_FN __host__ __device__ __forceinline__
 #define PLIANT_LAMBDA
-#else
+#elif defined(__OPTIMIZE__)
 #define PLIANT_FN inline __attribute__((always_inline))
 #define PLIANT_LAMBDA __attribute__((always_inline))
+#else
+#define PLIANT_FN inline
+#define PLIANT_LAMBDA
 #endif
 
 // Before a loop of fixed length over an array that must stay in registers.

@@ -123,6 +123,7 @@ struct BodyDescription {
   std::vector<BindingDescription> bindings;
   std::vector<SeamDescription> seams;
   std::optional<ClipDescription> clip{};
+  std::string wearer{};  ///< The solid or collider that this cloth is let out to fit. Empty: none.
 
   bool operator==(const BodyDescription&) const = default;
 };

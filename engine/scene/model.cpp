@@ -20,6 +20,7 @@
 #include "engine/mesh/warps.hpp"
 #include "engine/scene/build_binding.hpp"
 #include "engine/scene/build_seam.hpp"
+#include "engine/scene/dress.hpp"
 #include "engine/scene/scene_limits.hpp"
 #include "engine/scene/shape_mesh.hpp"
 #include "engine/scene/skinning.hpp"
@@ -224,8 +225,11 @@ Model build_model(SceneDescription description, const Model* lender, const Progr
 
     body.first_vertex = model.vertex_count;
     model.vertex_count += static_cast<int>(body.mesh.positions.size());
-    for (const HandleDescription& handle_description : body_description.handles) {
-      Handle handle = build_handle(model, index, handle_description);
+  }
+  for (int body = 0; body < std::ssize(model.bodies); ++body) {
+    if (!model.description.bodies[body].wearer.empty()) dress(model, body, lender);
+    for (const HandleDescription& handle_description : model.description.bodies[body].handles) {
+      Handle handle = build_handle(model, body, handle_description);
       check_no_conflict(model, handle);
       model.handles.push_back(std::move(handle));
     }
@@ -253,6 +257,8 @@ std::vector<std::string> Model::notes() const {
     std::vector<std::string> own = bodies[body].mesh.notes;
     if (const double lift = bodies[body].lift; lift > 0)
       own.push_back(fmt::format("lifted it by {:.2g} m, for those tets to clear the ground", lift));
+    if (const double most = bodies[body].let_out; most > 0)
+      own.push_back(fmt::format("let it out by up to {:.2g} m, to fit its wearer", most));
     if (!own.empty())
       sentences.push_back(fmt::format("body '{}': {}", description.bodies[body].name, fmt::join(own, "; ")));
   }

@@ -19,6 +19,7 @@ struct Body {
   int first_vertex = 0;              ///< Of this body, in any array that covers the whole scene.
   double mass = 0;                   ///< kg; 0 for a collider.
   double lift = 0;                   ///< m that it was raised, for a cage to clear the ground.
+  double let_out = 0;                ///< The most that a vertex moved to clear its wearer, m.
   std::vector<float> stiffening;     ///< By tet: its Young's modulus over the material's. Empty if uniform.
 
   std::vector<glm::dvec3> warps;  ///< By triangle of cloth: a unit vector in its plane. Else empty.

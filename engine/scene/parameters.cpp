@@ -41,7 +41,7 @@ constexpr auto parameter_table = std::to_array<Parameter>({
     {"substeps", integer, "", {1, 1e4}, "1", "Equal steps into which a frame is divided", {1, 16}},
     {"frames", integer, "", {0, 1e9}, "200", "Frames that `pliant run` simulates"},
     {"gravity", vector, "m/s²", signed_million, "[0, -9.81, 0]", "Acceleration of every solid and cloth", {-20, 20}},
-    {"iterations", integer, "", {1, 1e7}, "100", "Budget for one substep", {1, 1000, logarithmic}},
+    {"iterations", integer, "", {1, 1e7}, "100", "Budget for one substep. An equilibrium's is 2000 by default, since no later step makes up for its error", {1, 2000, logarithmic}},
     {"tolerance", number, "", {0, 1}, "1e-3", "Error at which a step stops, as a fraction of its motion or, if quasistatic, of the strain; 0 spends the whole budget", {1e-5, 0.1, logarithmic}},
     {"coarse", flag, "", unbounded, "true", "With false, PNCG has the Jacobi preconditioner alone, and PBNG its sweeps alone, and PD cloth no subspace"},
     {"acceleration", choice, "", unbounded, "\"sor\"", "How PBNG extrapolates its sweeps when `coarse` is false", no_slider, acceleration_names},
@@ -77,6 +77,7 @@ constexpr auto parameter_table = std::to_array<Parameter>({
     {"body.velocity", vector, "m/s", signed_million, "[0, 0, 0]", "At the start"},
     {"body.damping", number, "s", {0, 1e3}, "0", "Viscosity over stiffness; it never slows rigid motion", {0, 0.1}},
     {"body.pressure", number, "Pa", {-1e9, 1e9}, "0", "On cloth, towards its front: outwards, if it is closed", {-50, 200}},
+    {"body.wearer", text, "", unbounded, "", "The solid or collider that this cloth is [let out to fit](#garments)"},
 
     {"body.material.model", choice, "", unbounded, "\"stable-neo-hookean\"", "Elastic energy of a solid. With PD cloth it is always \"arap\"", no_slider, material_model_names},
     {"body.material.substance", choice, "", unbounded, "", "Gives a solid the values of a [substance](#substances), which the other keys override", no_slider, substance_names},

@@ -50,7 +50,8 @@ void refuse_keys_of_other_kinds(const TableReader& table, const BodyDescription&
     table.refuse_keys({"stiffness", "binding"}, "does not apply to a collider; give it to a soft body");
   }
   if (body.kind != BodyKind::cloth) {
-    table.refuse_keys({"pressure", "seam"}, "is for cloth; set the body's kind to \"cloth\", or remove it");
+    table.refuse_keys({"pressure", "seam", "wearer"},
+                      "is for cloth; set the body's kind to \"cloth\", or remove it");
     return;
   }
   table.refuse_keys({"stiffness"}, "is for solids; cloth has one material throughout");
@@ -145,6 +146,7 @@ BodyDescription read_body(const TableReader& body, const std::filesystem::path& 
   description.velocity = body.vector("velocity");
   description.damping = body.number("damping");
   description.pressure = body.number("pressure");
+  if (body.find("wearer")) description.wearer = body.text("wearer");
   refuse_keys_of_other_kinds(body, description);
   if (description.kind == BodyKind::cloth) {
     description.fabric = read_fabric(body.table("material"));

@@ -53,17 +53,20 @@ void refuse_repeated_names(const TableReader& scene) {
   }
 }
 
-const BodyDescription& named_target(const TableReader& tie, const std::vector<BodyDescription>& bodies) {
-  const std::string to = tie.text("to");
+const BodyDescription& named_target(const TableReader& tie, const std::vector<BodyDescription>& bodies,
+                                    std::string_view key = "to") {
+  const std::string to = tie.text(key);
   const auto target = std::ranges::find(bodies, to, &BodyDescription::name);
   if (target != bodies.end()) return *target;
   std::vector<std::string_view> known(bodies.size());
   std::ranges::transform(bodies, known.begin(), &BodyDescription::name);
-  tie.fail("to", fmt::format("is {:?}, but no body is called that; {}", to, suggest(to, known)));
+  tie.fail(key, fmt::format("is {:?}, but no body is called that; {}", to, suggest(to, known)));
 }
 
 void refuse_loose_ties(const TableReader& scene, const std::vector<BodyDescription>& bodies) {
   for (const TableReader& body : scene.tables("body")) {
+    if (body.find("wearer") && named_target(body, bodies, "wearer").kind == BodyKind::cloth)
+      body.fail("wearer", "names cloth; name a solid or a collider");
     for (const TableReader& binding : body.tables("binding")) {
       if (named_target(binding, bodies).name == body.text("name"))
         binding.fail("to", "names the body itself; name another");

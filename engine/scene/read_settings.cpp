@@ -48,7 +48,8 @@ Settings read_settings(const TableReader& scene, std::span<const BodyDescription
           .time_step = scene.number("time_step"),
           .substeps = scene.integer("substeps"),
           .gravity = scene.vector("gravity"),
-          .iterations = scene.integer("iterations"),
+          .iterations = scene.find("iterations") ? scene.integer("iterations")
+                                                 : Settings::usual_iterations(quasistatic),
           .tolerance = scene.number("tolerance"),
           .coarse = scene.flag("coarse"),
           .beta = static_cast<BetaFormula>(scene.choice("beta")),

@@ -59,6 +59,7 @@ struct Settings {
   ContactSettings contact;
   AirSettings air{};
 
+  [[nodiscard]] static int usual_iterations(bool quasistatic) { return quasistatic ? 2000 : 100; }
   [[nodiscard]] double substep() const { return time_step / substeps; }
   bool operator==(const Settings&) const = default;
 };

@@ -148,7 +148,8 @@ std::string body_text(const BodyDescription& body, const std::filesystem::path& 
       .put("position", body.position, usual.position)
       .put("velocity", body.velocity, usual.velocity)
       .put("damping", body.damping, usual.damping)
-      .put("pressure", body.pressure, usual.pressure);
+      .put("pressure", body.pressure, usual.pressure)
+      .put("wearer", body.wearer, usual.wearer);
   if (body.kind != BodyKind::collider || body.material != usual.material)
     table.put("material", material_table(body));
   if (body.clip) table.put("clip", clip_table(*body.clip));

@@ -16,7 +16,7 @@ std::string top_level(const Settings& settings) {
       .put("time_step", settings.time_step, usual.time_step)
       .put("substeps", settings.substeps, usual.substeps)
       .put("gravity", settings.gravity, usual.gravity)
-      .put("iterations", settings.iterations, usual.iterations)
+      .put("iterations", settings.iterations, Settings::usual_iterations(settings.quasistatic))
       .put("tolerance", settings.tolerance, usual.tolerance)
       .put("coarse", settings.coarse, usual.coarse)
       .put("beta", choice_name("beta", settings.beta), choice_name("beta", usual.beta))

@@ -44,7 +44,7 @@ class Dynamics : public Solver {
         places_(exec.memory(), layout.place) {
     set_start_deformation();
     tally_energies();
-    ledger_.open(tally_.energies({0, 0, 0}));
+    ledger_.open(tally_.energies({0, 0, 0}, 1));
   }
 
   void pull(std::span<const Pull> pulls) override {
@@ -139,15 +139,13 @@ class Dynamics : public Solver {
     const ContactView contacts = table.view();
     const auto h = static_cast<float>(time_step);
     probe_ranges_.upload(tally_.probe_ranges(layout, table.count()));
-    exec.reduce("step/tally", probe_ranges_.span(),
-                MeasureProbes{probes_.span(), view.holders, gradient, contacts, table.count(),
-                              springs.view(time_step), view.safe, probe_results_.span()});
-    exec.reduce("step/tally", clusters.span(), TallyVertices{view, contacts, h, cluster_tallies_.span()});
-    exec.reduce("step/tally", contacts.by_cluster,
-                TallyContacts{contacts, view.safe, cluster_tallies_.span()});
+    exec.for_ranges("step/tally", probe_ranges_.span(),
+                    MeasureProbes{probes_.span(), view.holders, gradient, contacts, table.count(),
+                                  springs.view(time_step), view.safe, probe_results_.span()});
+    exec.for_ranges("step/tally", clusters.span(), TallyVertices{view, contacts, h, cluster_tallies_.span()});
     handles.end_step();
     probe_results_.request(tally_.probe_results);
-    make_move(h, false);
+    make_move(h, contacts, false);
     expect_gravity(settings, table.findings());
     tally_.write(report_, layout, handles, time_step);
     return report_;
@@ -156,26 +154,28 @@ class Dynamics : public Solver {
   /// After end_step(). A step that has spent its budget can leave more energy than the scene has ever had,
   /// and would then throw bodies about. So it is taken back, bit by bit, except for the common motion of
   /// free groups. make_safe() must turn the iterate into a safe move.
-  template <class MakeSafe>
-  void conserve_energy(const Settings& settings, double time_step, const Findings& findings,
+  template <class Contacts, class MakeSafe>
+  void conserve_energy(const Settings& settings, double time_step, const Contacts& table,
                        const MakeSafe& make_safe) {
     const auto h = static_cast<float>(time_step);
-    const auto energies = [&] { return tally_.energies(time_step * settings.gravity); };
+    const auto energies = [&] { return tally_.energies(settings.gravity, time_step); };
     const bool driven =
         settings.quasistatic || handles.moved() || !host_pulls_.empty() || is_loaded(settings);
     // A retreat that hits something stops short, so the whole way is tried more than once.
     for (const float share : {0.2F, 0.2F, 0.4F, 0.5F, 0.5F, 0.75F, 1.0F, 1.0F, 1.0F, 1.0F}) {
       if (driven || report_.converged || !ledger_.is_overdrawn(energies())) break;
-      kept_velocities_.upload(tally_.common_velocities(layout, handles, findings));
+      kept_velocities_.upload(tally_.common_velocities(layout, handles, table.findings()));
       exec.for_each("safety/retreat", layout.vertex_count(),
                     Retreat{vertices.view(), kept_velocities_.span(), share * h});
       make_safe();
-      make_move(h, true);
+      make_move(h, table.view(), true);
     }
     const Energies last = energies();
     ledger_.book(last, driven);
     report_.kinetic_energy = settings.quasistatic ? 0 : last.kinetic;
     report_.elastic_energy = last.elastic;
+    report_.contact_energy = last.contact;
+    tally_.write_contacts(report_);
   }
 
   /// Whether the solver adds forces of its own that can do work.
@@ -201,18 +201,20 @@ class Dynamics : public Solver {
 
  private:
   /// See FinishStep.
-  void make_move(float time_step, bool amends) {
+  void make_move(float time_step, const ContactView& contacts, bool amends) {
+    exec.for_ranges("step/tally", contacts.by_cluster,
+                    TallyContacts{contacts, vertices.view().safe, cluster_tallies_.span()});
     exec.for_each("step/finish", layout.vertex_count(), FinishStep{vertices.view(), time_step, amends});
     set_start_deformation();
     tally_energies();
   }
 
   void tally_energies() {
-    exec.reduce("step/tally", clusters.span(), TallyMotion{vertices.view(), cluster_tallies_.span()});
-    exec.reduce("step/tally", solids.view().tile_tets,
-                SumElasticEnergy{solids.view(), tile_energies_.span()});
-    exec.reduce("step/tally", sheets.view().tile_facets,
-                SumClothEnergy{sheets.view(), tile_energies_.span(), solids.view().tiles.size});
+    exec.for_ranges("step/tally", clusters.span(), TallyMotion{vertices.view(), cluster_tallies_.span()});
+    exec.for_ranges("step/tally", solids.view().tile_tets,
+                    SumElasticEnergy{solids.view(), tile_energies_.span()});
+    exec.for_ranges("step/tally", sheets.view().tile_facets,
+                    SumClothEnergy{sheets.view(), tile_energies_.span(), solids.view().tiles.size});
     cluster_tallies_.request(tally_.clusters);
     tile_energies_.download(tally_.tile_energies);
   }

@@ -72,6 +72,7 @@ struct ClusterTally {
   Float4 contact;  ///< The contacts' gradient.
   float contacts;  ///< That push.
   float gap;       ///< The smallest of theirs, m.
+  float barrier;   ///< Their energy, times h².
 };
 
 /// Over each cluster's vertices, before FinishStep.
@@ -124,7 +125,7 @@ struct TallyMotion {
 /// Over each cluster's contacts.
 struct TallyContacts {
   static constexpr bool long_ranges = true;
-  static constexpr int terms = 1;
+  static constexpr int terms = 2;
   ContactView view;
   Span<Float4> moves;
   Span<ClusterTally> tallies;
@@ -135,11 +136,13 @@ struct TallyContacts {
     const Real gap = contact.gap(contact.relative(moves));
     const Mask<Real> within = gap < contact.barrier().range();
     const Real closeness = view.weak ? Real(view.thickness) - gap : Real(1.0F) / max(gap, Real(1e-30F));
-    return {{where(within, Real(1.0F))}, where(within, closeness)};
+    return {{where(within, Real(1.0F)), where(within, contact.barrier().at(gap).energy)},
+            where(within, closeness)};
   }
 
   PLIANT_FN void finish(int cluster, const Sums<float, terms>& total) const {
     tallies[cluster].contacts = total.sum[0];
+    tallies[cluster].barrier = total.sum[1];
     tallies[cluster].gap = view.weak ? view.thickness - total.peak : 1 / (total.peak + tiny);
   }
 };

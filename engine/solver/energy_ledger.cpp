@@ -15,7 +15,7 @@ EnergyLedger::EnergyLedger(const Layout& layout) {
 }
 
 void EnergyLedger::open(const std::optional<Energies>& start) {
-  held_ = start ? start->kinetic + start->elastic : -1;
+  held_ = start ? start->held() : -1;
   spare_ = 0;
 }
 
@@ -24,16 +24,14 @@ bool EnergyLedger::is_overdrawn(const Energies& now) const {
 }
 
 void EnergyLedger::book(const Energies& now, bool driven) {
-  const double held = now.kinetic + now.elastic;
-  // What drove the scene may have left as much again in its contacts and springs.
+  const double held = now.held();
+  // What drove the scene may have left as much again in its springs.
   const double least = driven || held_ < 0 ? held : -rounding(now);
   spare_ = std::max(held_ < 0 ? 0 : spare_ - gain(now), least);
   held_ = held;
 }
 
-double EnergyLedger::gain(const Energies& now) const {
-  return now.kinetic + now.elastic - now.fallen - held_;
-}
+double EnergyLedger::gain(const Energies& now) const { return now.held() - now.fallen - held_; }
 
 double EnergyLedger::rounding(const Energies& now) const {
   return elastic_rounding_ + 64 * epsilon * now.kinetic;

@@ -9,8 +9,10 @@ namespace pliant {
 
 /// J, at the end of a step.
 struct Energies {
-  double kinetic, elastic;
+  double kinetic, elastic, contact;
   double fallen;  ///< Gravity's work in the step.
+
+  [[nodiscard]] double held() const { return kinetic + elastic + contact; }
 };
 
 /// How much energy a scene has lost since it was last driven. Only a step that spent its budget can gain any,
@@ -36,7 +38,7 @@ class EnergyLedger {
   [[nodiscard]] double rounding(const Energies& now) const;
 
   double elastic_rounding_ = 0;
-  double held_ = -1;  ///< Kinetic and elastic. Negative if unknown.
+  double held_ = -1;  ///< Negative if unknown.
   double spare_ = 0;
 };
 

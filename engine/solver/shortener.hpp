@@ -71,7 +71,7 @@ class Shortener {
 
   /// See plan_shortening().
   PerBody<Float4> plan(const Findings& findings, float BodyFindings::*until) {
-    exec_.reduce("safety/shorten", clusters_.span(), SumMoves{vertices_.view(), cluster_moves_.span()});
+    exec_.for_ranges("safety/shorten", clusters_.span(), SumMoves{vertices_.view(), cluster_moves_.span()});
     cluster_moves_.download(host_moves_);
     return plan_shortening(layout_, handles_, findings, until, host_moves_);
   }

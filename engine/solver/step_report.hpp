@@ -23,6 +23,7 @@ struct StepReport {
   std::optional<double> min_gap{};  ///< m, among those pairs. Negative where PBNG lets one overlap.
   double kinetic_energy = 0;        ///< J
   double elastic_energy = 0;        ///< J
+  double contact_energy = 0;        ///< J, in the barriers or in PBNG's springs.
   glm::dvec3 ground_force{0};
   std::vector<glm::dvec3> contact_forces;  ///< N on each body, from the ground and all other bodies.
   std::vector<HandleReport> handles;       ///< In the order of Model::handles.

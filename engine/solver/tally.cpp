@@ -39,8 +39,6 @@ void Tally::write(StepReport& report, const Layout& layout, const Handles& handl
     if (!report.spoilt && !std::isfinite(tally.impulse.x + tally.impulse.y + tally.impulse.z))
       report.spoilt = layout.clusters[cluster].body;
     report.contact_forces[layout.clusters[cluster].body] -= force(tally.contact);
-    report.contacts += static_cast<int>(tally.contacts);
-    if (tally.contacts > 0) report.min_gap = std::min<double>(report.min_gap.value_or(huge), tally.gap);
   }
 
   for (int index = 0; index < std::ssize(probes); ++index) {
@@ -57,12 +55,20 @@ void Tally::write(StepReport& report, const Layout& layout, const Handles& handl
   report.pose_lag = handles.bent_lag();
 }
 
-Energies Tally::energies(const glm::dvec3& fall) const {
+void Tally::write_contacts(StepReport& report) const {
+  for (const ClusterTally& tally : clusters) {
+    report.contacts += static_cast<int>(tally.contacts);
+    if (tally.contacts > 0) report.min_gap = std::min<double>(report.min_gap.value_or(huge), tally.gap);
+  }
+}
+
+Energies Tally::energies(const glm::dvec3& gravity, double time_step) const {
   // Rounding can leave a body at rest a little under zero.
-  Energies sums{0, std::max(std::accumulate(tile_energies.begin(), tile_energies.end(), 0.0), 0.0), 0};
+  Energies sums{0, std::max(std::accumulate(tile_energies.begin(), tile_energies.end(), 0.0), 0.0), 0, 0};
   for (const ClusterTally& cluster : clusters) {
     sums.kinetic += cluster.motion.w;
-    sums.fallen += glm::dot(to_dvec3(cluster.motion), fall);
+    sums.fallen += glm::dot(to_dvec3(cluster.motion), time_step * gravity);
+    sums.contact += cluster.barrier / (time_step * time_step);
   }
   return sums;
 }

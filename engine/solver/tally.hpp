@@ -20,11 +20,12 @@ struct Tally {
 
   [[nodiscard]] PerBody<Range> probe_ranges(const Layout& layout, int contacts) const;
 
-  /// Fills in all but the time, the energies and the solver's own figures.
+  /// Clears the report, and fills in its forces and lags.
   void write(StepReport& report, const Layout& layout, const Handles& handles, double time_step) const;
+  /// Adds the number of contacts, and their least gap.
+  void write_contacts(StepReport& report) const;
 
-  /// `fall` is gravity times the time step.
-  [[nodiscard]] Energies energies(const glm::dvec3& fall) const;
+  [[nodiscard]] Energies energies(const glm::dvec3& gravity, double time_step) const;
 
   /// For each body and the ground: that of its group's centre of mass, or zero if the group is anchored.
   [[nodiscard]] PerBody<Float4> common_velocities(const Layout& layout, const Handles& handles,

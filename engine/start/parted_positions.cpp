@@ -109,13 +109,19 @@ void check_outside(Party& inner, Party& outer) {
   }
 }
 
+std::string wearer_hint(const Party& first, const Party& second) {
+  if (first.is_cloth() == second.is_cloth()) return "";
+  return fmt::format(". A garment need only lie roughly in place, with wearer = {:?}",
+                     (first.is_cloth() ? second : first).name);
+}
+
 void check_apart(Party& first, Party& second, double gap) {
   const double clearance = least_clearance * std::min(first.retreated, second.retreated) * gap;
   if (const std::optional<glm::dvec3> place = meeting_place(first, second, clearance)) {
-    throw OverlapError(*place, fmt::format("bodies '{}' and '{}' overlap at the start, near {}; change a "
-                                           "position or scale so that they at most "
-                                           "touch",
-                                           first.name, second.name, place_text(*place)));
+    throw OverlapError(*place,
+                       fmt::format("bodies '{}' and '{}' overlap at the start, near {}; change a "
+                                   "position or scale so that they at most touch{}",
+                                   first.name, second.name, place_text(*place), wearer_hint(first, second)));
   }
   check_outside(first, second);
   check_outside(second, first);

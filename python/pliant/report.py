@@ -15,6 +15,7 @@ class Frame(TypedDict):
     min_gap: float | None
     kinetic_energy: float
     elastic_energy: float
+    contact_energy: float
     ground_force: list[float]
     contact_forces: dict[str, list[float]]
     handle_forces: dict[str, list[float]]

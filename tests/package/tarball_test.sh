@@ -28,6 +28,9 @@ if ldd "$pliant" | grep -F '=>' | grep -vF "=> $home/" |
   fail "A machine without a desktop or our packages may lack those libraries."
 fi
 [[ -s $home/share/pliant/licences/libtbb-dev.txt ]] || fail "The licences are missing."
+while IFS=: read -r page link; do
+  [[ -e $(dirname "$page")/$link ]] || fail "$page has a dead link to $link."
+done < <(grep -rPo --include='*.md' '\]\(\K[^):#]+(?=[)#])' "$home/share/pliant")
 
 # Usage: check_level FEATURE_MASK ENGINE_DIRECTORY
 check_level() {

@@ -65,7 +65,8 @@ std::vector<Plot> plots_of(const Samples& samples, const Settings& settings) {
            "J",
            lines,
            {series_of(samples, "kinetic", &StepReport::kinetic_energy),
-            series_of(samples, "elastic", &StepReport::elastic_energy)}},
+            series_of(samples, "elastic", &StepReport::elastic_energy),
+            series_of(samples, "contact", &StepReport::contact_energy)}},
           {"Smallest gap", "mm", lines, {series_of(samples, "gap", gap)}}};
 }
 

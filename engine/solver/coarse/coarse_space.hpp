@@ -41,12 +41,13 @@ class CoarseSpace {
                const SpringView& springs, const ElasticTerm& elastic, Span<float> borrowed) {
     exec_.for_ranges("coarse/arms", cluster_vertices_.span(), SetArms{view(), vertices});
     matrix_.clear();
-    exec_.reduce("coarse/assemble tets", block_couplings_.span(),
-                 AssembleCouplings{view(), vertices, couplings_.span(), blocks_.span(), elastic.time_step,
-                                   elastic.viscous_step});
-    exec_.reduce("coarse/assemble springs", block_springs_.span(),
-                 AssembleSprings{view(), vertices.freedom, springs, springs_.span(), spring_blocks_.span()});
-    exec_.reduce(
+    exec_.for_ranges("coarse/assemble tets", block_couplings_.span(),
+                     AssembleCouplings{view(), vertices, couplings_.span(), blocks_.span(), elastic.time_step,
+                                       elastic.viscous_step});
+    exec_.for_ranges(
+        "coarse/assemble springs", block_springs_.span(),
+        AssembleSprings{view(), vertices.freedom, springs, springs_.span(), spring_blocks_.span()});
+    exec_.for_ranges(
         "coarse/assemble vertices", cluster_vertices_.span(),
         AssembleVertices{view(), vertices.freedom, goals, contacts, smallest_pivots_.span(), borrowed});
     for (int k = -1; k < most_clusters_; ++k) {

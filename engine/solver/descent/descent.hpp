@@ -88,7 +88,7 @@ class Descent : public Dynamics<Exec> {
     report.iterations = iterations;
     report.residual = residual;
     report.converged = residual <= static_cast<float>(settings_.tolerance);
-    Base::conserve_energy(settings_, time_step_, contacts.findings(), make_safe);
+    Base::conserve_energy(settings_, time_step_, contacts, make_safe);
     return report;
   }
 
@@ -158,7 +158,7 @@ class Descent : public Dynamics<Exec> {
       take_step(v);
       respond(v, true);
       find_gradient(v);
-      exec.reduce("islands/decide", all_islands_.span(), Decide{v, 1});
+      exec.for_ranges("islands/decide", all_islands_.span(), Decide{v, 1});
     });
   }
 
@@ -190,7 +190,7 @@ class Descent : public Dynamics<Exec> {
     if (std::exchange(recorded_, held) != held) forget_loop();
 
     run_.upload({&start, 1});
-    exec.reduce("islands/decide", all_islands_.span(), Decide{v, 0});
+    exec.for_ranges("islands/decide", all_islands_.span(), Decide{v, 0});
     if (start.most > 0) exec.repeat(loop_, go_.span(), body);
     islands_.request(table_.islands);  // For assess() to keep the direction.
     return run_.read();
@@ -209,7 +209,7 @@ class Descent : public Dynamics<Exec> {
   void find_gradient(const DescentView& v) {
     exec.for_ranges("cloth/gradient", v.cloth.sheets.tile_facets, AddClothGradient{{v}});
     exec.for_ranges("elastic/gradient", v.elastic.solids.tile_tets, AddElasticGradient{{v}});
-    exec.reduce("vertices/gradient", clusters.span(), GatherGradient{{v}});
+    exec.for_ranges("vertices/gradient", clusters.span(), GatherGradient{{v}});
     precondition(v);
     const Pass correction{clusters.span(), AddCoarseCorrection{{v}}};
     if (v.has_coarse && v.coarse.exists()) {
@@ -217,17 +217,17 @@ class Descent : public Dynamics<Exec> {
     } else {
       exec.chain("vertices/precondition", correction);
     }
-    exec.reduce("islands/assess", island_ranges_.span(), Assess{{v}});
+    exec.for_ranges("islands/assess", island_ranges_.span(), Assess{{v}});
   }
 
   void take_step(const DescentView& v) {
-    exec.reduce("vertices/direction", clusters.span(), SetDirection{{v}});
-    exec.reduce("elastic/curvature", v.elastic.solids.tile_tets, SumElasticCurvature{{v}});
-    exec.reduce("cloth/growth", v.cloth.sheets.tile_facets, SumClothGrowth{{v}});
-    exec.reduce("elastic/springs", v.springs.by_cluster, SumSpringCurvature{{v}});
-    exec.reduce("islands/trial", island_ranges_.span(), ChooseTrial{{v}});
-    exec.reduce("contact/sample", v.contacts.by_cluster, SampleContacts{{v}});
-    exec.reduce("islands/alpha", island_ranges_.span(), ChooseAlpha{{v}});
+    exec.for_ranges("vertices/direction", clusters.span(), SetDirection{{v}});
+    exec.for_ranges("elastic/curvature", v.elastic.solids.tile_tets, SumElasticCurvature{{v}});
+    exec.for_ranges("cloth/growth", v.cloth.sheets.tile_facets, SumClothGrowth{{v}});
+    exec.for_ranges("elastic/springs", v.springs.by_cluster, SumSpringCurvature{{v}});
+    exec.for_ranges("islands/trial", island_ranges_.span(), ChooseTrial{{v}});
+    exec.for_ranges("contact/sample", v.contacts.by_cluster, SampleContacts{{v}});
+    exec.for_ranges("islands/alpha", island_ranges_.span(), ChooseAlpha{{v}});
     exec.for_ranges("vertices/step", clusters.span(), TakeStep{{v}});
   }
 

@@ -38,9 +38,10 @@ class StrainGauge {
   /// `settled`: whether the iterate is at a minimum, where the last crushed tets will never recover.
   /// `rough`: whether it is only on the way to a pose.
   void measure(const ElasticTerm& elastic, const SpringView& springs, bool settled, bool rough) {
-    exec_.reduce("elastic/strain", elastic.solids.tile_tets, MeasureStrain{elastic, tile_strains_.span()});
-    exec_.reduce("elastic/springs", springs.by_cluster,
-                 SumSpringEnergy{springs, elastic.moves, spring_energies_.span()});
+    exec_.for_ranges("elastic/strain", elastic.solids.tile_tets,
+                     MeasureStrain{elastic, tile_strains_.span()});
+    exec_.for_ranges("elastic/springs", springs.by_cluster,
+                     SumSpringEnergy{springs, elastic.moves, spring_energies_.span()});
     spring_energies_.request(host_energies_);
     tile_strains_.download(host_strains_);
     strains_.assign(layout_.body_count(), {0, 0, 0});

@@ -30,8 +30,8 @@ class ClothLoads {
     exec_.for_each("step/loads", static_cast<int>(v.springs.springs.size),
                    DrawSeams{v.springs.springs, v.vertices, reaches_.span(), static_cast<float>(end_time)});
     if (inflated_)
-      exec_.reduce("step/loads", body_facets_.span(),
-                   FindPressures{sheets, rest_pressures_.span(), pressures_.span()});
+      exec_.for_ranges("step/loads", body_facets_.span(),
+                       FindPressures{sheets, rest_pressures_.span(), pressures_.span()});
     air_origin_ -= static_cast<double>(v.cloth.time_step) * settings.air.wind;
     const bool blown = inflated_ || settings.air.density > 0;
     if (blown) {

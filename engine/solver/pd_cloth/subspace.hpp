@@ -23,7 +23,7 @@ class Subspace {
     exec_.for_each("subspace/update", static_cast<int>(entry_shares_.size() / AddRankOneUpdates::rows),
                    AddRankOneUpdates{view(), weights, entry_shares_.span()});
     const Span<Float4> turns[2] = {inverse_.span(), spare_.span()};
-    exec_.reduce(
+    exec_.for_ranges(
         "subspace/update", entry_chunks_.span(),
         AssembleModes{stride_, entry_shares_.span(), turns[count_ % 2], stiffnesses_.span(), time_step});
     for (int pivot = 0; pivot < count_; ++pivot) {
@@ -37,8 +37,8 @@ class Subspace {
   void solve(Span<Float4> gradient, float time_step) {
     exec_.for_each("subspace/restrict", static_cast<int>(load_shares_.size()),
                    RestrictToModes{view(), gradient, load_shares_.span()});
-    exec_.reduce("subspace/solve", load_chunks_.span(),
-                 SumLoads{stride_, load_shares_.span(), loads_.span()});
+    exec_.for_ranges("subspace/solve", load_chunks_.span(),
+                     SumLoads{stride_, load_shares_.span(), loads_.span()});
     exec_.for_each("subspace/solve", static_cast<int>(amounts_.size()),
                    FindAmounts{view(), loads_.span(), inverse_.span(), stiffnesses_.span(), time_step});
   }

@@ -78,7 +78,7 @@ class Patch {
   double energy(const Field& positions) {
     start_from(positions);
     const Buffer<float> energies(exec_.memory(), sheets_.view().tiles.size);
-    exec_.reduce("test", sheets_.view().tile_facets, SumClothEnergy{sheets_.view(), energies.span(), 0});
+    exec_.for_ranges("test", sheets_.view().tile_facets, SumClothEnergy{sheets_.view(), energies.span(), 0});
     const std::vector<float> tiles = energies.to_vector();
     return std::accumulate(tiles.begin(), tiles.end(), 0.0);
   }

@@ -78,7 +78,7 @@ TYPED_TEST(Executors, ReduceSumsRaggedAndEmptyRangesAndHonoursSkips) {
   const Buffer<Float4> values = this->numbered(2000);
   const Buffer<Range> ranges(this->exec.memory(), {{3, 6}, {0, 9}, {9, 9}, {1, 2000}});
   const Buffer<Float4> totals = this->numbered(4);
-  this->exec.reduce("test/sum", ranges.span(), SumRanges{values.span(), totals.span()});
+  this->exec.for_ranges("test/sum", ranges.span(), SumRanges{values.span(), totals.span()});
   const auto total = [&](int range) {
     return std::array{totals.read(range).x, totals.read(range).y, totals.read(range).z};
   };

@@ -27,6 +27,18 @@ handle = [
                      stretch - 1);
 }
 
+TEST(Equilibrium, ASlenderRodHangsByItsWeightWithinTheDefaultBudget) {
+  SceneRun run = pbng_run(R"(
+[[body]]
+box = { size = [1, 0.01, 0.01], cells = [100, 1, 1] }
+material.young = 1e8
+handle = [{ region = { min = [-1, -1, -1], max = [-0.499, 1, 1] } }]
+)");
+  const StepReport& report = run.step();
+  EXPECT_TRUE(report.converged);
+  EXPECT_LT(glm::distance(report.handles[0].force, {0, 0.1 * g, 0}), 0.01);
+}
+
 /// The lateral stretch and the force over E, for stretches of 0.7, 1.5 and 3.
 struct StretchRow {
   const char* model;

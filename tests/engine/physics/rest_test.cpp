@@ -41,6 +41,26 @@ TEST(Rest, ACubeOfAnySizeAndStiffnessReportsItsWeightAndKeepsStill) {
   }
 }
 
+TEST(ContactEnergy, IsThatOfTheBarrierOrSpringAtEachVertexOnTheGround) {
+  for (const bool is_weak : {false, true}) {
+    SceneRun run(R"(
+quasistatic = false
+contact = { dhat = 0.02, kappa = 20 }
+ground = {}
+body = [{ box = { cells = [2, 2, 2] }, position = [0, 0.52, 0] }]
+)",
+                 {is_weak ? "solver=pbng" : "solver=pncg"});
+    const double reported = run.step(15).contact_energy;
+    double expected = 0;
+    for (const glm::dvec3& point : run.positions(0)) {
+      const double depth = std::max(0.02 - point.y, 0.0);
+      expected += 20 / (0.01 * 0.01) * depth * depth * (is_weak ? 0.5 : std::log(0.02 / point.y));
+    }
+    ASSERT_GT(expected, 1);
+    EXPECT_NEAR(reported, expected, 1e-3 * expected) << is_weak;
+  }
+}
+
 TEST(Rest, ASmallCubeKeepsStillOnAHugeTriangle) {
   SceneRun run(R"(
 body = [{ box = { size = [0.01, 0.01, 0.01], cells = [3, 3, 3] }, position = [3, 0.01, 1] },

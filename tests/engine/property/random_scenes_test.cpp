@@ -6,15 +6,17 @@
 #include <cmath>
 #include <ranges>
 
+#include "engine/contact/findings.hpp"
 #include "engine/material/material_model.hpp"
+#include "engine/scene/load_scene.hpp"
+#include "engine/solver/layout.hpp"
+#include "engine/solver/solver.hpp"
 #include "tests/support/random_play.hpp"
 #include "tests/support/random_vectors.hpp"
 #include "tests/support/scene_run.hpp"
 
 namespace pliant::test {
 namespace {
-
-constexpr double gravity = 9.81;
 
 /// Up to three bodies, well apart, that are thrown at the ground. Everything scales with their size.
 class SceneMaker {
@@ -25,12 +27,12 @@ class SceneMaker {
     const std::string_view solver = one_of<std::string_view>({"pncg", "pbng", "pd-cloth"});
     std::string text = fmt::format(
         "solver = '{}'\n{}time_step = {}\niterations = {}\ncontact.friction = {}\nground = {{}}\n", solver,
-        solver == "pbng" ? "quasistatic = false\n" : "", std::sqrt(size_ / gravity) * power(-1.7, -0.7),
+        solver == "pbng" ? "quasistatic = false\n" : "", std::sqrt(size_ / g) * power(-1.7, -0.7),
         one_of({1, 2, 5, 20, 100}), one_of({0.0, 0.3, 1.0}));
     for (int body = 0, count = one_of({1, 2, 3}); body < count; ++body) {
       const bool is_cloth = solver == "pd-cloth" && (body == 0 || one_of({false, true}));
       text += "[[body]]\n" + (is_cloth ? cloth() : solid(solver == "pd-cloth"));
-      const double speed = std::sqrt(gravity * size_) * one_of({0.0, 1.0, 1.0}) * power(-1, 1.3);
+      const double speed = std::sqrt(g * size_) * one_of({0.0, 1.0, 1.0}) * power(-1, 1.3);
       text += fmt::format("rotate = {}\n", std::array{180 * unit(), 180 * unit(), 180 * unit()});
       text += fmt::format("position = {}\n",
                           std::array{0.3 * size_ * unit(), size_ * (1 + 1.9 * body), 0.3 * size_ * unit()});
@@ -58,14 +60,14 @@ class SceneMaker {
                                          std::array{size_, size_ * power(-0.7, 0), size_ * power(-0.3, 0)});
     text += fmt::format("material.model = '{}'\n",
                         material_model_names[must_be_arap ? 0 : index(material_model_names.size())]);
-    text += fmt::format("material.young = {}\n", density * gravity * size_ * power(0, 4));
+    text += fmt::format("material.young = {}\n", density * g * size_ * power(0, 4));
     return text +
            fmt::format("material.density = {}\nmaterial.poisson = {}\n", density, random_.uniform(0, 0.49));
   }
 
   std::string cloth() {
     const double density = size_ * power(-2, 1);
-    const double stretch = density * gravity * size_ * power(1, 4);
+    const double stretch = density * g * size_ * power(1, 4);
     return fmt::format(
         "sheet = {{ size = [{0}, {0}], cells = [6, 6] }}\nmaterial = {{ stretch = {1}, bend = {2}, density = "
         "{3} }}\n",
@@ -76,8 +78,7 @@ class SceneMaker {
   double size_ = power(-3, 1.5);
 };
 
-/// SceneRun judges the surfaces. Nothing touches at the start, so contacts hold no energy then; later they
-/// hold some, which counts as soon as they give it back.
+/// SceneRun judges the surfaces. Nothing touches at the start, so contacts hold no energy then.
 void check_scene(unsigned seed) {
   const std::string text = SceneMaker(seed).scene();
   SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, text));
@@ -88,9 +89,7 @@ void check_scene(unsigned seed) {
       sum += run.model().bodies[body].mass * energy(body);
     return sum;
   };
-  const auto potential = [&] {
-    return of_bodies([&](int body) { return gravity * run.centre_of_mass(body).y; });
-  };
+  const auto potential = [&] { return of_bodies([&](int body) { return g * run.centre_of_mass(body).y; }); };
   const double first_potential = potential();
   const double first_kinetic = of_bodies([&](int body) {
     const glm::dvec3 velocity = run.model().description.bodies[body].velocity;
@@ -103,9 +102,9 @@ void check_scene(unsigned seed) {
     const StepReport& report = run.step();
     const double kinetic = report.kinetic_energy - first_kinetic;
     const double lifted = potential() - first_potential;
-    ASSERT_TRUE(std::isfinite(kinetic + lifted + report.elastic_energy + report.residual))
-        << "frame " << frame;
-    gained = std::max(gained, kinetic + lifted + report.elastic_energy);
+    const double total = kinetic + lifted + report.elastic_energy + report.contact_energy;
+    ASSERT_TRUE(std::isfinite(total + report.residual)) << "frame " << frame;
+    gained = std::max(gained, total);
     exchanged = std::max({exchanged, -kinetic, -lifted});
   }
   EXPECT_LE(gained, 0.01 * exchanged);
@@ -146,6 +145,34 @@ material.model = "arap"
     }
     EXPECT_LT(lowest, 0.15) << solver;
     EXPECT_NEAR(run.centre_of_mass(1).x, 15, 1e-3) << solver;
+  }
+}
+
+// Contacts are sought only a little beyond the reach, so one that grew further could take in pairs unawares.
+TEST(TakingBackEnergy, LetsAReachGrowOnlyOnceInAStep) {
+  const Model model = build_model(parse_scene(R"(
+iterations = 1
+ground = {}
+[[body]]
+box = { size = [0.2, 1, 0.2], cells = [2, 5, 2] }
+rotate = [0, 0, 40]
+position = [0, 0.5, 0]
+velocity = [0, -5, 0]
+material = { model = "arap", young = 1e8 }
+[[body]]
+box = { cells = [1, 1, 1] }
+position = [3, 0.5001, 0]
+velocity = [0, 9, 0]
+)",
+                                              "test"));
+  const Settings& settings = model.description.settings;
+  const std::shared_ptr<Device> device = make_cpu_device(1);
+  const auto solver = device->make_solver(settings.solver, model, lay_out(model, model.positions()));
+  solver->start(settings);
+  for (int frame = 1; frame <= 8; ++frame) {
+    const float before = solver->reaches()[1];
+    solver->step(settings, settings.time_step, frame * settings.time_step);
+    EXPECT_FLOAT_EQ(solver->reaches()[1], look_ahead * before) << frame;
   }
 }
 

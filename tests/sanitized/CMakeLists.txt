@@ -1,0 +1,32 @@
+# The rest of the engine under ASan and UBSan, as a library that stands in for the usual one. The program and the
+# quicker tests are only linked again to load it.
+
+get_target_property(sources pliant_engine_common SOURCES)
+add_library(pliant_engine_sanitized SHARED ${sources} $<TARGET_OBJECTS:pliant_engine>)
+pliant_unite(pliant_engine_sanitized)
+set_target_properties(pliant_engine_sanitized PROPERTIES OUTPUT_NAME pliant_engine
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/sanitized
+                      EXPORT_COMPILE_COMMANDS OFF) # clang-tidy reads the sources once.
+target_compile_options(pliant_engine_sanitized PRIVATE ${checked_options})
+target_link_options(pliant_engine_sanitized PRIVATE ${sanitizer_options} LINKER:-Bsymbolic)
+target_link_libraries(pliant_engine_sanitized PRIVATE $<TARGET_PROPERTY:pliant_engine_common,LINK_LIBRARIES>)
+
+# Usage: add_sanitized_test(<test> <program> <argument>...)
+function(add_sanitized_test name program)
+  set(twin ${program}_sanitized)
+  if(NOT TARGET ${twin})
+    add_executable(${twin} $<TARGET_OBJECTS:${program}>)
+    set_target_properties(${twin} PROPERTIES INSTALL_RPATH $ORIGIN/../lib/sanitized LINKER_LANGUAGE CXX)
+    target_link_options(${twin} PRIVATE ${sanitizer_options})
+    target_link_libraries(${twin} PRIVATE $<TARGET_PROPERTY:${program},LINK_LIBRARIES>)
+    add_dependencies(${twin} pliant_engine_sanitized)
+  endif()
+  add_test(NAME Sanitized.${name} COMMAND ${twin} ${ARGN})
+  set_tests_properties(Sanitized.${name} PROPERTIES LABELS test_sanitized)
+endfunction()
+
+foreach(folder contact_start fields mesh play property rig scene)
+  add_sanitized_test(${folder} test_engine_${folder})
+endforeach()
+add_sanitized_test(exports pliant run hanging-blocks --frames 3 --device cpu --out frames --format obj --format vtu
+                   --format pc2 --format usd --report report.json)
