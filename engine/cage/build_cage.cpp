@@ -68,13 +68,9 @@ class Caster {
   /// A cell within has 12 tets, and the boundary adds some for each cell's worth of area.
   [[nodiscard]] double first_guess() const {
     double area = 0;
-    double volume = 0;
-    for (const glm::ivec3& triangle : surface_.triangles) {
-      const glm::dvec3 normal = area_normal(surface_.positions, triangle);
-      area += glm::length(normal) / 2;
-      volume += glm::dot(normal, surface_.positions[triangle.x] - tree_.bounds().centre()) / 6;
-    }
-    return std::max(std::cbrt(14 * std::abs(volume) / tets_), std::sqrt(9 * area / tets_));
+    for (const glm::ivec3& triangle : surface_.triangles)
+      area += glm::length(area_normal(surface_.positions, triangle)) / 2;
+    return std::max(std::cbrt(14 * std::abs(wound_volume(surface_)) / tets_), std::sqrt(9 * area / tets_));
   }
 
   [[nodiscard]] double bounded(double spacing) const {

@@ -35,11 +35,7 @@ void turn_over(glm::ivec3& triangle) { std::swap(triangle.y, triangle.z); }
 
 void face_outwards(BodyMesh& surface) {
   orient_triangles(surface);
-  const glm::dvec3 centre = bounds_of(surface.positions).centre();
-  double volume = 0;
-  for (const glm::ivec3& t : surface.triangles)
-    volume += glm::dot(area_normal(surface.positions, t), surface.positions[t.x] - centre);
-  if (volume < 0) {  // Only open pieces can make it so.
+  if (wound_volume(surface) < 0) {  // Only open pieces can make it so.
     std::ranges::for_each(surface.triangles, turn_over);
     orient_triangles(surface);
   }

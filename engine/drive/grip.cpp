@@ -46,8 +46,8 @@ void Grip::add_pulls(const Model& model, double time_step, std::vector<Pull>& pu
   const Body& body = model.bodies[taken.body];
   const BodyDescription& description = model.description.bodies[taken.body];
   const double radius = std::min(taken.radius, diagonal);
-  const double young =
-      body.is_cloth() ? description.fabric.shear / (cloth_thickness * radius) : description.material.young;
+  const double young = body.is_cloth() ? description.fabric.shear / (cloth_thickness * radius)
+                                       : body.mesh.embedded.share * description.material.young;
   const double h2 = time_step * time_step;
   const double weight = body.mass / 4 + h2 * 4 * young * radius;
   const double most_force =

@@ -68,7 +68,8 @@ std::vector<Pull> Puppeteer::pulls(const Model& model, double time, double time_
         bounds_of(body.mesh.positions).diagonal() * std::pow(time_step / quickest_bone_swing, 2);
     for (const auto& [vertex, volume] : body.skin->ties) {
       const double side = std::cbrt(volume);
-      const double stiffness = material.young * side + material.density * volume * ringing * ringing;
+      const double stiffness =
+          body.mesh.embedded.share * (material.young * side + material.density * volume * ringing * ringing);
       pulls.push_back({body.first_vertex + vertex, targets[vertex], time_step * time_step * stiffness,
                        quasistatic ? std::numeric_limits<double>::infinity() : most_strain * side + swerve});
     }

@@ -85,7 +85,9 @@ void solid_stresses(const Body& body, const MaterialDescription& material, Point
     const Mat3<double> piola =
         with_elasticity(material.model, lame, Mat3<double>{to_kernel(f[0]), to_kernel(f[1]), to_kernel(f[2])},
                         [](const auto& elasticity) { return elasticity.stress(); });
-    return body.stiffening_of(tet) * von_mises({to_glm(piola.x), to_glm(piola.y), to_glm(piola.z)}, f);
+    // In a cage, only the share that is material bears the load.
+    return body.stiffening_of(tet) / body.mesh.embedded.share *
+           von_mises({to_glm(piola.x), to_glm(piola.y), to_glm(piola.z)}, f);
   });
 }
 

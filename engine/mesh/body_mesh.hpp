@@ -42,6 +42,8 @@ struct EmbeddedSurface {
   };
   std::vector<Point> points;
   std::vector<glm::ivec3> triangles;
+  /// The volume within a closed surface, over that of the tets; else 1. It scales their mass and stiffness.
+  double share = 1;
 };
 
 /// What is simulated. Every vertex belongs to a tet or, in cloth or a collider, to a triangle.

@@ -34,6 +34,14 @@ std::vector<double> vertex_sizes(const BodyMesh& mesh) {
   return sizes;
 }
 
+double wound_volume(const BodyMesh& mesh) {
+  const glm::dvec3 centre = bounds_of(mesh.positions).centre();
+  double volume = 0;
+  for (const glm::ivec3& triangle : mesh.triangles)
+    volume += glm::dot(area_normal(mesh.positions, triangle), mesh.positions[triangle.x] - centre);
+  return volume / 6;
+}
+
 bool is_flat(const BodyMesh& mesh) {
   const std::vector<glm::dvec3>& points = mesh.positions;
   const glm::ivec3 largest =

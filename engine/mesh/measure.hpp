@@ -17,6 +17,10 @@ double mean_surface_edge(const BodyMesh& mesh);
 /// By vertex: the volume of its tets or, without any, the area of its triangles, in a share for each corner.
 std::vector<double> vertex_sizes(const BodyMesh& mesh);
 
+/// The integral of the triangles' winding number: the volume within, if they close round it and face
+/// outwards.
+double wound_volume(const BodyMesh& mesh);
+
 /// Whether the surface lies in one plane, within a millionth of its size.
 bool is_flat(const BodyMesh& mesh);
 

@@ -145,6 +145,7 @@ struct SceneDescription {
   std::optional<double> ground_height;
   std::optional<CameraDescription> camera{};  ///< Empty: one that sees all the action.
   std::vector<BodyDescription> bodies;
+  std::vector<std::string> notes{};  ///< What loading chose on the user's behalf. No scene file has any.
 
   bool operator==(const SceneDescription&) const = default;
 };

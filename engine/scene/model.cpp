@@ -75,14 +75,16 @@ void check_no_slivers(const BodyMesh& cloth) {
 }
 
 std::vector<float> find_stiffening(const BodyMesh& mesh, const BodyDescription& description) {
-  std::vector<float> stiffening(description.stiffnesses.empty() ? 0 : mesh.tets.size(), 1);
+  const double share = mesh.embedded.share;
+  if (description.stiffnesses.empty() && share == 1) return {};
+  std::vector stiffening(mesh.tets.size(), static_cast<float>(share));
   int number = 0;
   for (const auto& [region, young] : description.stiffnesses) {
     ++number;
     bool used = false;
     for (std::size_t tet = 0; tet < mesh.tets.size(); ++tet) {
       if (!region.holds(centroid(corners_of(mesh.positions, mesh.tets[tet])), 0)) continue;
-      stiffening[tet] = static_cast<float>(young / description.material.young);
+      stiffening[tet] = static_cast<float>(share * young / description.material.young);
       used = true;
     }
     if (used) continue;
@@ -153,8 +155,9 @@ Body build_body(BodyDescription description, const SceneDescription& scene, cons
   const glm::dmat3 rotation = rotation_matrix(description.rotate);
   for (glm::dvec3& warp : body.warps) warp = glm::normalize(rotation * (description.scale * warp));
   if (body.mesh.output.vertices.empty()) body.mesh.output = boundary_output(body.mesh);
-  body.mass = body.is_cloth() ? description.fabric.density * checked_area(body.mesh)
-                              : description.material.density * checked_volume(body.mesh);
+  body.mass = body.is_cloth()
+                  ? description.fabric.density * checked_area(body.mesh)
+                  : description.material.density * body.mesh.embedded.share * checked_volume(body.mesh);
   if (body.is_cloth()) check_no_slivers(body.mesh);
   body.stiffening = find_stiffening(body.mesh, description);
   if (scene.ground_height) body.lift = lift_onto_ground(body.mesh, *scene.ground_height);
@@ -252,7 +255,7 @@ std::vector<glm::dvec3> Model::positions() const {
 }
 
 std::vector<std::string> Model::notes() const {
-  std::vector<std::string> sentences;
+  std::vector<std::string> sentences = description.notes;
   for (std::size_t body = 0; body < bodies.size(); ++body) {
     std::vector<std::string> own = bodies[body].mesh.notes;
     if (const double lift = bodies[body].lift; lift > 0)

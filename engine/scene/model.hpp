@@ -20,7 +20,7 @@ struct Body {
   double mass = 0;                   ///< kg; 0 for a collider.
   double lift = 0;                   ///< m that it was raised, for a cage to clear the ground.
   double let_out = 0;                ///< The most that a vertex moved to clear its wearer, m.
-  std::vector<float> stiffening;     ///< By tet: its Young's modulus over the material's. Empty if uniform.
+  std::vector<float> stiffening;     ///< By tet: its Young's modulus over the material's. Empty: all 1.
 
   std::vector<glm::dvec3> warps;  ///< By triangle of cloth: a unit vector in its plane. Else empty.
 
@@ -70,7 +70,7 @@ struct Model {
 
   /// Every body's vertices in turn.
   [[nodiscard]] std::vector<glm::dvec3> positions() const;
-  /// What had to be repaired in the meshes, a sentence for each body that has any.
+  /// The description's own, and what had to be repaired in the meshes: a sentence for each body that has any.
   [[nodiscard]] std::vector<std::string> notes() const;
   /// Its index, or the number of bodies if there is none.
   [[nodiscard]] int body_called(const std::string& name) const;

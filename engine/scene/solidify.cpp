@@ -8,6 +8,7 @@
 #include "engine/cage/build_cage.hpp"
 #include "engine/cage/embed.hpp"
 #include "engine/cage/face_outwards.hpp"
+#include "engine/cage/filled_share.hpp"
 #include "engine/disk_cache.hpp"
 #include "engine/error.hpp"
 #include "engine/geometry/overlap_error.hpp"
@@ -20,7 +21,7 @@ namespace pliant {
 namespace {
 
 /// Raise it with any change to the tets that are made, or the cache would give the old ones.
-constexpr int method_version = 1;
+constexpr int method_version = 2;
 
 // Without `tets`, TetGen aims low and the surface sets the count, up to a limit.
 constexpr int usual_fill = 4320;
@@ -29,6 +30,9 @@ constexpr int usual_cage = 12'000;
 
 constexpr double allowed_miss = 0.3;
 constexpr double least_tets_by_triangle = 1;
+
+/// A plate that fills this share of its cage is over twice too stiff in bending.
+constexpr double thin_share = 0.7;
 
 /// Inside and outside alternate about an edge, so a closed surface has an even number of faces on each.
 std::optional<std::string> find_opening(const BodyMesh& surface) {
@@ -58,7 +62,8 @@ std::optional<std::string> find_crossing(const BodyMesh& surface) {
 struct Made {
   TetMesh mesh;
   std::vector<char> reason;
-  bool lasting = true;  ///< A failure of TetGen may pass, so what stands in for it is not cached.
+  std::vector<double> share{1};  ///< See EmbeddedSurface. One number; the cache keeps vectors.
+  bool lasting = true;           ///< A failure of TetGen may pass, so what stands in for it is not cached.
 };
 
 Made make_tets(const BodyMesh& surface, std::optional<int> tets, const Progress& progress) {
@@ -77,7 +82,9 @@ Made make_tets(const BodyMesh& surface, std::optional<int> tets, const Progress&
     const auto count = static_cast<double>(filled ? filled->tets.size() : 0);
     if (filled && count <= most && count >= (1 - allowed_miss) * tets.value_or(0))
       return {std::move(*filled), {}};
-    reason = filled ? fmt::format("its own triangles would take {} tets", count) : "TetGen could not fill it";
+    reason =
+        filled ? fmt::format("its own triangles would take {} tets{}", count, count > most ? " or more" : "")
+               : "TetGen could not fill it";
   }
 
   BodyMesh oriented{surface.positions, {}, surface.triangles, {}};
@@ -87,7 +94,8 @@ Made make_tets(const BodyMesh& surface, std::optional<int> tets, const Progress&
   // No lattice is as coarse as the fewest tets that fill a simple surface.
   if (filled && filled->tets.size() <= cage.tets.size() && static_cast<double>(filled->tets.size()) > most)
     return {std::move(*filled), {}};
-  return {std::move(cage), {reason->begin(), reason->end()}, !clean || filled};
+  const double share = filled_share(oriented, cage);
+  return {std::move(cage), {reason->begin(), reason->end()}, {share}, !clean || filled};
 }
 
 }  // namespace
@@ -104,9 +112,9 @@ BodyMesh solidify(BodyMesh surface, std::optional<int> tets, const Progress& pro
                       std::as_bytes(std::span(surface.triangles))});
   const DiskCache cache;
   Made made;
-  if (!cache.load(key, made.mesh.positions, made.mesh.tets, made.reason)) {
+  if (!cache.load(key, made.mesh.positions, made.mesh.tets, made.reason, made.share)) {
     made = make_tets(surface, tets, progress);
-    if (made.lasting) cache.store(key, made.mesh.positions, made.mesh.tets, made.reason);
+    if (made.lasting) cache.store(key, made.mesh.positions, made.mesh.tets, made.reason, made.share);
   }
 
   BodyMesh solid = solid_from(std::move(made.mesh));
@@ -114,10 +122,16 @@ BodyMesh solidify(BodyMesh surface, std::optional<int> tets, const Progress& pro
   solid.notes = std::move(surface.notes);
   if (!made.reason.empty()) {
     face_outwards(surface);
-    solid.embedded = {embed(solid, surface.positions), std::move(surface.triangles)};
+    const double share = made.share.front();
+    solid.embedded = {embed(solid, surface.positions), std::move(surface.triangles), share};
     solid.notes.push_back(fmt::format("built {} tets round the surface, which carry it along, as {}",
                                       solid.tets.size(),
                                       std::string_view(made.reason.data(), made.reason.size())));
+    if (share < thin_share)
+      solid.notes.push_back(
+          fmt::format("it fills {:.2g}% of them, so it will bend too stiffly, and more tets or kind = "
+                      "\"cloth\" would suit it",
+                      100 * share));
   }
   const double ratio = static_cast<double>(solid.tets.size()) / tets.value_or(1);
   if (tets && std::abs(ratio - 1) > allowed_miss)

@@ -24,7 +24,8 @@ Lumped lump_solid(const Body& body, const MaterialDescription& material) {
   const SolidMaterial solid(material);
   const double modulus = (4.0 * solid.lame.mu + solid.linear_lambda()) / 3;
   Lumped lumped = zeros(body);
-  lumped.volume = body.mass / material.density;
+  const double density = material.density * mesh.embedded.share;
+  lumped.volume = body.mass / density;
   for (std::size_t index = 0; index < mesh.tets.size(); ++index) {
     const glm::ivec4 tet = mesh.tets[index];
     const TetCorners x = corners_of(mesh.positions, tet);
@@ -32,7 +33,7 @@ Lumped lump_solid(const Body& body, const MaterialDescription& material) {
     for (int corner = 0; corner < 4; ++corner) {
       const auto [a, b, c] = tet_faces[corner];
       const glm::dvec3 gradient = glm::cross(x[b] - x[a], x[c] - x[a]) / (6 * volume);
-      lumped.mass[tet[corner]] += material.density * volume / 4;
+      lumped.mass[tet[corner]] += density * volume / 4;
       lumped.stiffness[tet[corner]] +=
           body.stiffening_of(index) * modulus * volume * glm::dot(gradient, gradient);
     }

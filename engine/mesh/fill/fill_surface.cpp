@@ -20,6 +20,10 @@ constexpr double allowed_miss = 0.08;
 constexpr int most_trials = 8;
 constexpr double largest_over_mean_volume = 2;
 
+/// A point adds three tets or more, so refining gives up at a point for each tet allowed. But this many cost
+/// no time.
+constexpr double cheap_points = 5000;
+
 /// The surface is split if triangles this many times as long as a tet cover this share of it.
 constexpr double long_triangle = 2;
 constexpr double long_share = 0.2;
@@ -117,6 +121,7 @@ std::optional<TetMesh> fill_towards(const BodyMesh& surface, TetgenRequest reque
     if (miss >= best_miss) continue;
     best = std::move(result->mesh);
     best_miss = miss;
+    if (std::ssize(best->positions) - std::ssize(surface.positions) >= *request.most_points) break;
   }
   return best;
 }
@@ -136,6 +141,7 @@ std::optional<TetMesh> fill_surface(const BodyMesh& surface, double tets, double
                                              {.refine = true,
                                               .split_surface = is_coarse(surface, mean_volume),
                                               .largest_volume = largest_over_mean_volume * mean_volume,
+                                              .most_points = static_cast<int>(std::max(most, cheap_points)),
                                               .cavities = interior.cavities,
                                               .stop = progress.stop},
                                              tets, progress);

@@ -96,6 +96,7 @@ std::string switches_for(const TetgenRequest& request, double unit) {
   if (request.refine) switches += request.split_surface ? "q2/12" : "q2";
   if (request.largest_volume)
     switches += fmt::format("a{:.6e}", *request.largest_volume / (unit * unit * unit));
+  if (request.most_points) switches += fmt::format("S{}", *request.most_points);
   return switches;
 }
 

@@ -14,6 +14,7 @@ struct TetgenRequest {
   bool refine = false;         ///< Adds points to improve the tets' shapes.
   bool split_surface = false;  ///< Some of them may lie on the surface.
   std::optional<double> largest_volume;
+  std::optional<int> most_points{};  ///< It stops refining once it has added this many.
   std::vector<glm::dvec3> cavities;  ///< A point in each region that stays empty.
   std::stop_token stop{};            ///< A request makes it fail at once.
 };

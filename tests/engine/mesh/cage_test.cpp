@@ -4,8 +4,10 @@
 #include <random>
 
 #include "engine/cage/surface_tree.hpp"
+#include "engine/fields/fields.hpp"
 #include "engine/geometry/triangle_pair.hpp"
 #include "engine/import/read_obj.hpp"
+#include "engine/mesh/fill/fill_surface.hpp"
 #include "engine/mesh/place.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "tests/engine/mesh/measures.hpp"
@@ -156,7 +158,61 @@ TEST(Cage, ASurfaceThatStandsOnTheGroundStartsThereAndStaysAbove) {
 }
 
 TEST(Cage, APlateThatTetGenWouldOverfillGetsTheTetsAskedFor) {
-  EXPECT_THAT(cage_of(box_obj({0, 0, 0}, {1, 1, 0.01}), 2000).notes, ElementsAre(HasSubstr("would take")));
+  EXPECT_THAT(cage_of(box_obj({0, 0, 0}, {1, 1, 0.01}), 2000).notes,
+              ElementsAre(HasSubstr("would take"), HasSubstr("bend too stiffly")));
+}
+
+TEST(Cage, TetGenGivesUpOnAPlateLongBeforeItIsFull) {
+  const BodyMesh plate = collider_from_obj(box_obj({0, 0, 0}, {1, 1, 0.002}));
+  EXPECT_LT(fill_surface(plate, 4000, 5000, {}).value().tets.size(), 25'000U);  // Of 860,000.
+}
+
+double mass_of(const std::string& obj) {
+  TempDir folder;
+  folder.write("a.obj", obj);
+  const Model model =
+      build_model(parse_scene("[[body]]\nmesh = 'a.obj'\ntets = 2000", folder.path() / "a.toml"));
+  EXPECT_FALSE(model.bodies[0].mesh.embedded.points.empty());
+  return model.bodies[0].mass;
+}
+
+TEST(Cage, AClosedSurfaceWeighsWhatItHolds) {
+  const std::string plate = box_obj({0, 0, 0}, {1, 1, 0.002});
+  EXPECT_NEAR(mass_of(plate), 2, 1e-9);
+  EXPECT_NEAR(mass_of(plate), 2, 1e-9) << "from the cache";
+  EXPECT_NEAR(mass_of(cube_obj() + cube_obj(0.002, 0.998)), 1000 * (1 - std::pow(0.996, 3)), 1e-9);
+}
+
+TEST(Cage, PartsThatOverlapAreWeighedOnce) {
+  EXPECT_NEAR(mass_of(cube_obj() + cube_obj(0.1, 1.1)), 2000 - 729, 10);
+  EXPECT_NEAR(mass_of(box_obj({0, 0, 0}, {1, 1, 0.01}) + box_obj({0.1, 0.1, 0.005}, {1.1, 1.1, 0.015})),
+              20 - 4.05, 0.4);
+}
+
+TEST(Cage, AThinPlateHangsWithItsOwnWeightStretchAndStress) {
+  TempDir folder;
+  folder.write("a.obj", box_obj({0, 0, 0}, {0.5, 1, 0.002}));
+  SceneRun run(parse_scene(R"(
+    solver = "pbng"
+    iterations = 2000
+    [[body]]
+    mesh = "a.obj"
+    tets = 2000
+    material = { young = 1e6, poisson = 0 }
+    handle = [{ region = { min = [-1, 0.99, -1], max = [1, 2, 1] } }])",
+                           folder.path() / "a.toml"));
+  constexpr double weight_by_volume = 1000 * 9.81;
+  EXPECT_NEAR(run.step(3).handles[0].force.y, weight_by_volume * 0.001, 0.1);
+  const BodyMesh& mesh = run.model().bodies[0].mesh;
+  const std::vector<glm::dvec3> now = run.positions(0);
+  const double sag = -bounds_of(output_positions(mesh, now)).min.y;
+  EXPECT_NEAR(sag / (weight_by_volume / 2e6), 1, 0.15);
+
+  const std::vector<float> stresses = vertex_stresses(run.model(), now);
+  const auto halfway = std::ranges::min_element(mesh.positions, {}, [](const glm::dvec3& point) {
+    return glm::distance(point, {0.25, 0.5, 0});
+  });
+  EXPECT_NEAR(stresses[halfway - mesh.positions.begin()] / (weight_by_volume / 2), 1, 0.2);
 }
 
 }  // namespace
