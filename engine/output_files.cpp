@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -61,6 +62,16 @@ void prepare_file(const fs::path& file, std::string_view option) {
     refuse_on_error(make_writable_directory(absolute(file).parent_path()), file, option);
   if (exists(symlink_status(file, ignored))) refuse_on_error(write_access(file), file, option);
 }
+
+void prepare_json_file(const fs::path& file, std::string_view option) {
+  prepare_file(file, option);
+  if (!holds_data(file) || boost::iequals(behind_links(file).extension().string(), ".json")) return;
+  throw InputError(
+      fmt::format("{} {}: that file exists, and only a .json file is replaced; choose another name", option,
+                  file.string()));
+}
+
+bool holds_data(const fs::path& file) { return is_regular_file(file) && !is_empty(file); }
 
 void write_whole(const fs::path& file, const std::function<void(std::ostream&)>& write) {
   if (!is_replaceable(file)) return write_through(file, write, file);

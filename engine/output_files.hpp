@@ -15,6 +15,13 @@ namespace pliant {
 void prepare_directory(const std::filesystem::path& directory, std::string_view option);
 void prepare_file(const std::filesystem::path& file, std::string_view option);
 
+/// As prepare_file(), but refuses to replace anything whose name does not end in .json: it may be the user's
+/// work.
+void prepare_json_file(const std::filesystem::path& file, std::string_view option);
+
+/// Whether it is, or links to, a plain file that is not empty.
+bool holds_data(const std::filesystem::path& file);
+
 /// Whether it is a plain file or nothing, and not a link, pipe or device.
 bool is_replaceable(const std::filesystem::path& file);
 

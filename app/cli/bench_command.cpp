@@ -43,7 +43,7 @@ int bench_command(const SceneOptions& scene, const DeviceOptions& device, const 
   if (std::error_code absent; equivalent(bench.json, std::filesystem::path(bench.filter), absent))
     throw InputError(
         fmt::format("{} is the input of this benchmark; choose another name for --json", bench.filter));
-  if (!bench.json.empty()) prepare_file(bench.json, "--json");
+  if (!bench.json.empty()) prepare_json_file(bench.json, "--json");
   announce(*context.device);
 
   nlohmann::ordered_json results = {{"device", context.device->kind()},

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <iostream>
 #include <optional>
@@ -21,12 +22,26 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// The report does not tell which collider it is, so rounding is judged by the least that has a clip.
+bool collider_lags(const Model& model, const StepReport& step) {
+  constexpr double rounding = 1e-5;  // Of the body's size.
+  return step.pose_lag > 0 && std::ranges::any_of(model.bodies, [&](const Body& body) {
+           return body.rig && step.pose_lag >= rounding * bounds_of(body.mesh.positions).diagonal();
+         });
+}
+
 std::optional<std::string> find_warning(const Model& model, const StepReport& step) {
   if (!step.unsupported.empty()) {
     return fmt::format(
         "at {:g} s, {}, and falls; give it something to rest on, or set quasistatic = false. The report's "
         "unsupported has every frame",
         step.time, describe_unsupported(model, step.unsupported));
+  }
+  if (collider_lags(model, step)) {
+    return fmt::format(
+        "at {:g} s, a collider lags {:.3g} m behind its clip, to keep surfaces from crossing; clear its way, "
+        "or raise substeps or iterations. The report's pose_lag has every frame",
+        step.time, step.pose_lag);
   }
   const std::optional<std::size_t> handle = lagging_handle(model, step);
   if (!handle) return std::nullopt;
@@ -115,7 +130,7 @@ int run_command(const SceneOptions& scene, const DeviceOptions& device, const Ru
   const double setup_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 
   catch_interrupts();
-  RunOutputs outputs(run, timeline, chosen, setup_ms);
+  RunOutputs outputs(run, timeline, frames, chosen, setup_ms);
   announce(*chosen);
   for (const std::string& note : simulation.model().notes()) fmt::print(stderr, "note: {}\n", note);
 

@@ -4,6 +4,7 @@
 
 #include "app/cli/interrupt.hpp"
 #include "engine/error.hpp"
+#include "engine/export/earlier_run.hpp"
 #include "engine/output_files.hpp"
 
 namespace pliant {
@@ -27,20 +28,24 @@ void refuse_clashes(const RunOptions& options, const std::string& source, const 
   }
 }
 
-RunOutputs::RunOutputs(const RunOptions& options, Timeline& timeline, const std::shared_ptr<Device>& device,
-                       double setup_ms)
+RunOutputs::RunOutputs(const RunOptions& options, Timeline& timeline, long frames,
+                       const std::shared_ptr<Device>& device, double setup_ms)
     : options_(options), timeline_(timeline), report_(timeline.simulation().model(), *device, setup_ms) {
   if (!options.out.empty()) prepare_directory(options.out, "--out");
-  if (!options.report.empty()) prepare_file(options.report, "--report");
-  if (!options.checkpoint.empty()) resume();
+  if (!options.report.empty()) prepare_json_file(options.report, "--report");
+  has_older_report_ = holds_data(options.report);
+  if (!options.checkpoint.empty()) resume(frames);
   const Simulation& simulation = timeline.simulation();
   if (options.film.makes_files()) film_.emplace(options.film, simulation, device, timeline.camera());
   if (!options.out.empty())
     geometry_.emplace(options.out, options.formats.empty() ? std::set{Format::obj} : options.formats,
                       simulation, timeline.frame());
+  if (geometry_ && geometry_->files_set_aside() > 0)
+    fmt::print(stderr, "note: moved an earlier run's files to {}\n",
+               (options.out / earlier_run_folder).string());
 }
 
-void RunOutputs::resume() {
+void RunOutputs::resume(long frames) {
   if (!timeline_.replay().cues.empty())
     throw InputError("--checkpoint is for scenes; a replay always plays from its start");
   if (!options_.film.video.empty())
@@ -50,6 +55,10 @@ void RunOutputs::resume() {
   if (!exists(options_.checkpoint)) return;
   Checkpoint checkpoint = read_checkpoint(options_.checkpoint);
   const bool exact = timeline_.resume(checkpoint);
+  if (checkpoint.frame > frames)
+    throw InputError(fmt::format(
+        "{} is at frame {}, past the {} to run in all; raise --frames, or remove it to start again",
+        options_.checkpoint.string(), checkpoint.frame, frames));
   report_.frames = std::move(checkpoint.log);
   fmt::print(stderr, "going on from frame {}{}\n", checkpoint.frame,
              exact ? ""
@@ -74,6 +83,13 @@ void RunOutputs::save_checkpoint() {
   last_checkpoint_ = Clock::now();
 }
 
+void RunOutputs::write_report(bool cut_short) const {
+  if (!cut_short || !has_older_report_) return write_whole(options_.report, report_.json());
+  const std::filesystem::path name = unused_name(behind_links(options_.report).replace_extension(), ".json");
+  write_whole(name, report_.json());
+  fmt::print(stderr, "the report of the frames so far is {}\n", name.string());
+}
+
 void RunOutputs::finish(bool failed) {
   // They may be on different disks, so one that fails must not cost the others.
   std::exception_ptr failure;
@@ -85,15 +101,13 @@ void RunOutputs::finish(bool failed) {
     }
   };
   attempt(!failed, [&] { save_checkpoint(); });
-  attempt(!options_.report.empty(), [&] { write_whole(options_.report, report_.json()); });
+  attempt(!options_.report.empty(), [&] { write_report(failed || interrupted()); });
   attempt(geometry_.has_value(), [&] { geometry_->finish(!options_.checkpoint.empty()); });
   attempt(film_ && !failed, [&] { film_->finish(timeline_.simulation(), interrupted()); });
   if (failure) std::rethrow_exception(failure);
   if (failed) return;
   if (film_ && !film_->legend().empty())
     fmt::print(stderr, "the colours run from 0 to {}\n", film_->legend());
-  if (const auto stale = geometry_ ? geometry_->stale_file() : std::nullopt)
-    fmt::print(stderr, "warning: {} and any later frames are left from an earlier run\n", stale->string());
 }
 
 }  // namespace pliant

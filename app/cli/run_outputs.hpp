@@ -19,9 +19,9 @@ void refuse_clashes(const RunOptions& options, const std::string& source, const 
 class RunOutputs {
  public:
   /// Takes the timeline to the checkpoint, if there is one, and writes the frame that it is then at. Throws
-  /// InputError now for a file that cannot be written.
-  RunOutputs(const RunOptions& options, Timeline& timeline, const std::shared_ptr<Device>& device,
-             double setup_ms);
+  /// InputError now for a file that cannot be written, or a checkpoint past `frames`.
+  RunOutputs(const RunOptions& options, Timeline& timeline, long frames,
+             const std::shared_ptr<Device>& device, double setup_ms);
 
   /// After each step.
   void add();
@@ -32,12 +32,15 @@ class RunOutputs {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void resume();
+  void resume(long frames);
+  /// One that is cut short leaves an older one alone, and takes a free name.
+  void write_report(bool cut_short) const;
   void save_checkpoint();
 
   const RunOptions& options_;
   Timeline& timeline_;
   Report report_;
+  bool has_older_report_ = false;
   std::optional<FrameWriter> geometry_;
   std::optional<Film> film_;
 

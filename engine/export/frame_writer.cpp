@@ -2,37 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "engine/error.hpp"
+#include "engine/export/earlier_run.hpp"
 #include "engine/export/write_obj.hpp"
 #include "engine/fields/fields.hpp"
-#include "engine/import/words.hpp"
 #include "engine/play/checkpoint.hpp"
 
 namespace pliant {
-namespace {
-
-std::string frame_file(const std::string& body, long frame, std::string_view extension) {
-  return fmt::format("{}_{:04}.{}", body, frame, extension);
-}
-
-/// Starting from a frame of an earlier run is natural, and that frame would be written again.
-void refuse_to_replace_meshes(const std::filesystem::path& directory, const SceneDescription& scene) {
-  for (const BodyDescription& reader : scene.bodies) {
-    const auto* mesh = std::get_if<MeshFile>(&reader.shape);
-    if (std::error_code absent; !mesh || !equivalent(absolute(mesh->path).parent_path(), directory, absent))
-      continue;
-    const std::string stem = mesh->path.stem();
-    const long frame = parse_number<int>(std::string_view(stem).substr(stem.rfind('_') + 1)).value_or(0);
-    for (const BodyDescription& body : scene.bodies) {
-      if (mesh->path.filename() == frame_file(body.name, frame, "obj"))
-        throw InputError(
-            fmt::format("the frames of body '{}' would replace the mesh {}; write them to another directory",
-                        body.name, mesh->path.string()));
-    }
-  }
-}
-
-}  // namespace
 
 FrameWriter::FrameWriter(std::filesystem::path directory, std::set<Format> formats,
                          const Simulation& simulation, long frame)
@@ -41,24 +16,39 @@ FrameWriter::FrameWriter(std::filesystem::path directory, std::set<Format> forma
       time_step_(simulation.settings().time_step),
       first_frame_(frame),
       partial_ending_(fmt::format(".{:.8}.partial", scene_digest(simulation.model()))) {
-  if (wants(Format::obj) || wants(Format::pc2))
-    refuse_to_replace_meshes(directory_, simulation.model().description);
-  for (long earlier = 0; earlier < frame; ++earlier)
-    list_frame(simulation.model(), static_cast<double>(earlier) * time_step_);
+  welcome_bodies(simulation.model().description);
+  for (long earlier = 0; earlier < frame; ++earlier) {
+    times_.push_back(static_cast<double>(earlier) * time_step_);
+    for (const BodyDescription& body : simulation.model().description.bodies) {
+      // The run may have been started with another directory or format.
+      if (wants(Format::vtu) && is_regular_file(directory_ / frame_file(body.name, earlier, "vtu")))
+        list_in_series(body.name);
+    }
+  }
   add(simulation, static_cast<double>(frame) * time_step_);
 }
 
-void FrameWriter::list_frame(const Model& model, double time) {
-  times_.push_back(time);
-  for (const BodyDescription& body : model.description.bodies) {
-    const int part = parts_.try_emplace(body.name, parts_.size()).first->second;
-    if (wants(Format::vtu)) series_.push_back({time, part, body.name, frame_file(body.name, frame(), "vtu")});
+void FrameWriter::welcome_bodies(const SceneDescription& scene) {
+  RunFiles files{formats_, {}, parts_.empty(), partial_ending_};
+  for (const BodyDescription& body : scene.bodies) {
+    if (parts_.try_emplace(body.name, parts_.size()).second) files.bodies.insert(body.name);
   }
+  if (files.bodies.empty()) return;
+  if (first_frame_ == 0) {
+    files_set_aside_ += set_aside_earlier_run(directory_, files, scene);
+  } else {
+    refuse_to_replace_meshes(directory_, files, scene);
+  }
+}
+
+void FrameWriter::list_in_series(const std::string& body) {
+  series_.push_back({times_.back(), parts_.at(body), body, frame_file(body, frame(), "vtu")});
 }
 
 void FrameWriter::add(const Simulation& simulation, double time) {
   const Model& model = simulation.model();
-  list_frame(model, time);
+  welcome_bodies(model.description);
+  times_.push_back(time);
   const std::vector<glm::dvec3> positions = simulation.positions();
   const std::vector<glm::dvec3> velocities =
       wants(Format::vtu) ? simulation.velocities() : std::vector<glm::dvec3>();
@@ -70,9 +60,11 @@ void FrameWriter::add(const Simulation& simulation, double time) {
     const auto own = [&](const auto& values) { return std::span(values).subspan(body.first_vertex); };
     if (wants(Format::obj))
       write_obj(directory_ / frame_file(name, frame(), "obj"), body.mesh, own(positions));
-    if (wants(Format::vtu))
+    if (wants(Format::vtu)) {
       write_vtu(directory_ / frame_file(name, frame(), "vtu"), body.mesh,
                 {own(positions), own(velocities), own(stresses)});
+      list_in_series(name);
+    }
     if (wants(Format::pc2) || wants(Format::usd)) cache_points(name, body.mesh, own(positions));
   }
 }
@@ -106,8 +98,6 @@ std::filesystem::path FrameWriter::partial_file(const std::string& take, const c
 }
 
 void FrameWriter::finish(bool resumable) {
-  // The last frame is missing where writing it failed.
-  std::erase_if(series_, [&](const SeriesEntry& entry) { return !is_regular_file(directory_ / entry.file); });
   if (wants(Format::vtu)) write_pvd(directory_ / "scene.pvd", series_);
   if (wants(Format::usd)) write_usd(directory_ / "scene.usda", takes_, times_, time_step_);
   for (const Take& take : takes_) {
@@ -115,17 +105,6 @@ void FrameWriter::finish(bool resumable) {
     if (resumable) continue;
     for (const char* extension : {".pc2", ".obj"}) remove(partial_file(take.name, extension));
   }
-}
-
-std::optional<std::filesystem::path> FrameWriter::stale_file() const {
-  for (const auto& [name, part] : parts_) {
-    for (const Format format : {Format::obj, Format::vtu}) {
-      const std::filesystem::path next =
-          directory_ / frame_file(name, frame() + 1, format_names[static_cast<int>(format)]);
-      if (wants(format) && exists(next)) return next;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace pliant

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <set>
 
 #include "engine/export/format.hpp"
@@ -16,7 +15,7 @@ namespace pliant {
 class FrameWriter {
  public:
   /// Writes the simulation as it is now: as frame 0 or, to go on with a run that was `resumable`, as a later
-  /// one.
+  /// one. A run from frame 0 first sets aside the files that an earlier one wrote: see earlier_run.hpp.
   FrameWriter(std::filesystem::path directory, std::set<Format> formats, const Simulation& simulation,
               long frame = 0);
 
@@ -25,13 +24,14 @@ class FrameWriter {
   /// Writes the files that cover all frames. With `resumable`, what they were made from stays beside them.
   void finish(bool resumable = false);
 
-  /// One that a longer run has left, and that would pass for the rest of this one.
-  [[nodiscard]] std::optional<std::filesystem::path> stale_file() const;
+  [[nodiscard]] std::size_t files_set_aside() const { return files_set_aside_; }
 
  private:
   [[nodiscard]] bool wants(Format format) const { return formats_.contains(format); }
   [[nodiscard]] long frame() const { return std::ssize(times_) - 1; }
-  void list_frame(const Model& model, double time);
+  /// Numbers those that are new, and clears the way for their files.
+  void welcome_bodies(const SceneDescription& scene);
+  void list_in_series(const std::string& body);
   void cache_points(const std::string& name, const BodyMesh& mesh, std::span<const glm::dvec3> positions);
   [[nodiscard]] std::filesystem::path partial_file(const std::string& take, const char* extension) const;
 
@@ -43,6 +43,7 @@ class FrameWriter {
   std::vector<double> times_;   ///< By frame.
   std::vector<SeriesEntry> series_;
   std::map<std::string, int> parts_;  ///< Each body that there has been, by name.
+  std::size_t files_set_aside_ = 0;
   std::vector<Take> takes_;
   std::map<std::string, std::size_t> latest_takes_;  ///< By body.
 };
