@@ -6,9 +6,9 @@
 #include "app/cli/commands.hpp"
 #include "engine/error.hpp"
 #include "engine/export/write_gmsh.hpp"
+#include "engine/input_files.hpp"
 #include "engine/mesh/quality.hpp"
 #include "engine/output_files.hpp"
-#include "engine/scene/load_scene.hpp"
 #include "engine/scene/shape_mesh.hpp"
 
 namespace pliant {

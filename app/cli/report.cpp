@@ -12,9 +12,6 @@ using Json = nlohmann::ordered_json;
 
 Json vector_json(const glm::dvec3& vector) { return {vector.x, vector.y, vector.z}; }
 
-/// A body named after a file may have a name that is not UTF-8.
-std::string one_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 Json bodies_json(const Model& model) {
   Json bodies = Json::array();
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
@@ -68,12 +65,12 @@ Report::Report(const Model& model, const Device& device, double setup_ms) : head
       {"threads", device.threads()},     {"setup_ms", setup_ms},
       {"bodies", bodies_json(model)}};
   for (const auto& field : header.items())
-    header_ += "\"" + field.key() + "\": " + one_line(field.value()) + ",\n";
+    header_ += "\"" + field.key() + "\": " + field.value().dump() + ",\n";
   header_ += "\"frames\": [";
 }
 
 void Report::add(const Model& model, const StepReport& step) {
-  frames += (frames.empty() ? "\n" : ",\n") + one_line(frame_json(model, step));
+  frames += (frames.empty() ? "\n" : ",\n") + frame_json(model, step).dump();
 }
 
 }  // namespace pliant

@@ -41,6 +41,7 @@ class MeshStream {
   /// Reads the rest of the line as text, from this word on.
   void read_words_from(std::size_t word);
 
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::size_t words_left() const { return words_.size() - next_word_; }
   [[nodiscard]] std::string_view unread() const { return unread_; }
   [[nodiscard]] bool is_binary() const { return order_.has_value(); }

@@ -6,11 +6,13 @@
 #include <algorithm>
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cmath>
 #include <mutex>
 #include <span>
 
 #include "engine/error.hpp"
+#include "engine/import/uri_files.hpp"
 #include "engine/rig/character.hpp"
 #include "engine/rig/skeleton.hpp"
 
@@ -60,16 +62,26 @@ glm::dmat4 root_frame(const aiScene& scene) {
   return {metres * (std::abs(glm::determinant(frame)) == 1 ? frame : glm::dmat3(1))};
 }
 
+/// With its morph targets at their default weights.
+aiVector3D morphed_vertex(const aiMesh& mesh, unsigned vertex) {
+  aiVector3D point = mesh.mVertices[vertex];
+  for (const aiAnimMesh* target : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
+    if (target->HasPositions() && vertex < target->mNumVertices)
+      point += target->mWeight * (target->mVertices[vertex] - mesh.mVertices[vertex]);
+  }
+  return point;
+}
+
 class Gatherer {
  public:
   explicit Gatherer(const Skeleton& skeleton)
       : skeleton_(skeleton), frames_(joint_frames(skeleton.rig, skeleton.rig.bind_pose)) {}
 
-  void add(const aiMesh& mesh, int joint) {
+  void add(const aiMesh& mesh, int joint, bool morphed) {
     const auto first = static_cast<int>(polygons.positions.size());
     const std::vector<glm::dmat4> placings = weigh(mesh, joint);
     for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
-      const aiVector3D& point = mesh.mVertices[vertex];
+      const aiVector3D point = morphed ? morphed_vertex(mesh, vertex) : mesh.mVertices[vertex];
       polygons.positions.emplace_back(placings[vertex] * glm::dvec4(point.x, point.y, point.z, 1));
       if (!std::isfinite(glm::length(polygons.positions.back())))
         throw InputError("a vertex, or a transform above it, is not a finite number; export it again");
@@ -131,13 +143,16 @@ class Gatherer {
   std::vector<glm::dmat4> frames_;
 };
 
-PolygonMesh surface_of(const aiScene& scene) {
+/// Assimp gives each of FBX's morph targets the weight 1, whatever the file says, so only glTF's can be
+/// applied.
+PolygonMesh surface_of(const aiScene& scene, bool is_gltf) {
   const Skeleton skeleton(scene, root_frame(scene));
   const std::span meshes(scene.mMeshes, scene.mNumMeshes);
   Gatherer all(skeleton);
   for (int joint = 0; joint < std::ssize(skeleton.nodes); ++joint) {
     const aiNode& node = *skeleton.nodes[joint];
-    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) all.add(*meshes[mesh], joint);
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
+      all.add(*meshes[mesh], joint, is_gltf);
   }
   if (all.polygons.faces.face_sizes.empty())
     throw InputError(
@@ -155,13 +170,14 @@ PolygonMesh read_assimp(const std::filesystem::path& path) try {
   if (std::filesystem::is_empty(path)) throw InputError("it is empty; export it again");
   LossLog::start();
   Assimp::Importer importer;
+  importer.SetIOHandler(new UriFiles(path));                              // The importer owns it.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);  // Or a joint becomes several nodes.
   const aiScene* scene = importer.ReadFile(path.string(), 0);
   if (!scene || !scene->mRootNode)
     throw InputError(fmt::format("it cannot be read ({}); export it again", importer.GetErrorString()));
   if (!LossLog::loss.empty())
     throw InputError(fmt::format("it cannot be read whole ({}); export it again", LossLog::loss));
-  return surface_of(*scene);
+  return surface_of(*scene, !boost::iequals(path.extension().string(), ".fbx"));
 } catch (const InputError& error) {
   throw InputError(fmt::format("{}: {}", path.string(), error.what()));
 }

@@ -10,6 +10,7 @@
 
 #include "engine/error.hpp"
 #include "engine/import/obj_syntax.hpp"
+#include "engine/import/read_surface.hpp"
 #include "engine/import/words.hpp"
 
 namespace pliant {
@@ -74,10 +75,23 @@ tinyobj::callback_t builder_callbacks() {
   return callbacks;
 }
 
+/// It misses those that are indented or follow a lone CR, but takes a fraction of the time of parsing.
+std::size_t count_face_lines(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find("\nf ", at)) != std::string_view::npos; ++at) ++count;
+  return count;
+}
+
+CheckedObj read_statements(const std::filesystem::path& path) {
+  const std::string text = read_text_file(path);
+  check_triangles_of_file(path, count_face_lines(text));
+  return check_obj_syntax(text, path.string());
+}
+
 }  // namespace
 
 PolygonMesh read_obj(const std::filesystem::path& path) {
-  CheckedObj checked = check_obj_syntax(read_text_file(path), path.string());
+  CheckedObj checked = read_statements(path);
   if (checked.face_lines.empty()) {
     throw InputError(
         fmt::format("{}: it has no faces (`f` lines); export it as a polygon mesh", path.string()));

@@ -24,6 +24,7 @@ PolygonMesh read_off(const std::filesystem::path& path) {
   if (file.words_left() == 0) file.begin_row("the counts");
   const long vertices = joined ? *joined : file.count(text, "the count of vertices");
   const long faces = file.count(text, "the count of faces");
+  check_triangles_of_file(path, faces);
 
   PolygonMesh mesh;
   std::size_t width = 0;

@@ -74,6 +74,7 @@ class PlyReader {
         file_.read_words_from(2);
         elements_.push_back({words[1], file_.count(Scalar::uint32, "the count")});
         if (words[1] == "vertex") vertices_ = elements_.back().count;
+        if (words[1] == "face") check_triangles_of_file(file_.path(), elements_.back().count);
       }
       if (words[0] == "property") read_property(words);
     }

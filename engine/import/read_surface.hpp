@@ -11,6 +11,13 @@ namespace pliant {
 /// By its extension, in any letter case. There is at least one face.
 PolygonMesh read_surface(const std::filesystem::path& path);
 
+/// Whether its format has a unit, so that read_surface() gives metres.
+bool states_its_unit(const std::filesystem::path& path);
+
+/// Refuses more than `max_triangles`. Readers call it as soon as they know that the file has at least
+/// `count`.
+void check_triangles_of_file(const std::filesystem::path& path, std::size_t count);
+
 /// Text or binary. The format has no indices, so equal corners become one vertex, in the order in which they
 /// first come.
 PolygonMesh read_stl(const std::filesystem::path& path);

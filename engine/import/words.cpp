@@ -2,15 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <charconv>
 #include <cmath>
-#include <cstring>
-#include <fstream>
-#include <sstream>
-#include <utility>
 
 #include "engine/error.hpp"
+#include "engine/input_files.hpp"
 
 namespace pliant {
 namespace {
@@ -21,14 +17,7 @@ constexpr std::string_view blanks = " \t";
 }  // namespace
 
 std::string read_text_file(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) {
-    throw InputError(fmt::format("{}: cannot be read ({}); check the path and its permissions", path.string(),
-                                 std::strerror(errno)));
-  }
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  std::string text = std::move(bytes).str();
+  std::string text = read_whole(path);
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return text;
 }

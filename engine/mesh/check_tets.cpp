@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <cmath>
+#include <ranges>
 
 #include "engine/mesh/quality.hpp"
 #include "engine/mesh/sorted_faces.hpp"
@@ -20,9 +21,9 @@ void check_faces(std::span<const glm::ivec4> tets, const TetLabels& labels) {
     const glm::ivec4& tet = tets[face.tet];
     return tet.x + tet.y + tet.z + tet.w - face.vertices[0] - face.vertices[1] - face.vertices[2];
   };
-  for (std::size_t begin = 0, end = 0; begin < faces.size(); begin = end) {
-    while (end < faces.size() && faces[end].vertices == faces[begin].vertices) ++end;
-    const auto copies = std::span(faces).subspan(begin, std::min<std::size_t>(end - begin, 3));
+  const auto same_place = [](const TetFace& a, const TetFace& b) { return a.vertices == b.vertices; };
+  for (const auto all_copies : faces | std::views::chunk_by(same_place)) {
+    const std::span<const TetFace> copies = all_copies | std::views::take(3);
     const auto number = [&](std::size_t copy) { return labels.numbers[copies[copy].tet]; };
     for (std::size_t later = 1; later < copies.size(); ++later) {
       for (std::size_t earlier = 0; earlier < later; ++earlier) {

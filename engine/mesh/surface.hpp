@@ -4,6 +4,9 @@
 
 namespace pliant {
 
+/// The most triangles that a surface may have, from a file or generated.
+inline constexpr int max_triangles = 20'000'000;
+
 /// A surface as a file has it. `faces.vertices` is empty, since nothing is simulated yet.
 struct PolygonMesh {
   std::vector<glm::dvec3> positions;

@@ -10,9 +10,9 @@
 
 #include "engine/disk_cache.hpp"
 #include "engine/error.hpp"
+#include "engine/input_files.hpp"
 #include "engine/output_files.hpp"
 #include "engine/rig/character.hpp"
-#include "engine/scene/load_scene.hpp"
 #include "engine/scene/model.hpp"
 #include "engine/scene/write_scene.hpp"
 

@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "engine/error.hpp"
+#include "engine/input_files.hpp"
 #include "engine/play/replay_file.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "engine/scene/overrides.hpp"

@@ -21,12 +21,6 @@ std::vector<Preset> presets();
 /// Each override is KEY=VALUE, as in "body.cow.material.young=1e6". Throws InputError.
 SceneDescription load_scene(const std::string& scene, const std::vector<std::string>& overrides = {});
 
-/// Throws InputError, with the cause, unless it is a file that can be read.
-void check_readable(const std::filesystem::path& path);
-
-/// A scene or replay file's contents. Throws InputError.
-std::string read_whole(const std::filesystem::path& path);
-
 /// Reads a scene's text as if it were the file `path`, which need not exist. Throws InputError.
 SceneDescription parse_scene(std::string_view text, const std::filesystem::path& path,
                              const std::vector<std::string>& overrides = {});

@@ -1,7 +1,10 @@
 #include "engine/scene/mesh_scene.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
+#include "engine/import/read_surface.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/place.hpp"
@@ -12,9 +15,11 @@
 namespace pliant {
 namespace {
 
-// Mesh files carry no units. Between these sizes (m) its material visibly wobbles, yet stands.
+// Most mesh files carry no units. Between these sizes (m) its material visibly wobbles, yet stands.
 constexpr double min_size = 0.25;
 constexpr double max_size = 2.5;
+/// Of a file that does. A large size is still doubted: many such files were made in centimetres.
+constexpr double min_stated_size = 0.01;
 
 // Firm enough for a figure to keep its shape, and damped enough to come to rest.
 constexpr double shape_keeping_young = 5e5;
@@ -24,10 +29,16 @@ constexpr double damping = 0.01;
 constexpr double drop_height = 0.2;
 constexpr double standing_height = 0.002;  // Of a character, whose bones hold it up.
 
-/// Keeps a plausible size, and brings any other to 1 m.
-double sensible_scale(const Bounds& bounds) {
-  const double size = bounds.longest_side();
-  return (size >= min_size && size <= max_size) || !std::isnormal(size) ? 1 : 1 / size;
+/// Keeps a plausible size, and brings any other to 1 m, with a note.
+void choose_scale(SceneDescription& scene, double size) {
+  BodyDescription& body = scene.bodies.front();
+  const auto* file = std::get_if<MeshFile>(&body.shape);
+  const double least = file && states_its_unit(file->path) ? min_stated_size : min_size;
+  if ((size >= least && size <= max_size) || !std::isnormal(size)) return;
+  body.scale = glm::dvec3(1 / size);
+  scene.notes.push_back(fmt::format(
+      "body '{0}': scaled it by {1:.4g}, from {2:.4g} m to 1 m; to keep its size, set body.{0}.scale=1",
+      body.name, 1 / size, size));
 }
 
 glm::dvec3 position_above(double ground_height, double height, const Bounds& bounds) {
@@ -51,7 +62,7 @@ SceneDescription mesh_scene(const std::filesystem::path& path, const std::vector
   if (body.shape != file) surface = collider_mesh(body.shape, body.tets, scene.detail);
   if (!given["material"]["young"] && !given["material"]["substance"] && body.kind != BodyKind::cloth)
     body.material.young = shape_keeping_young;
-  if (!given["scale"]) body.scale = glm::dvec3(sensible_scale(bounds_of(surface.positions)));
+  if (!given["scale"]) choose_scale(scene, bounds_of(surface.positions).longest_side());
   const Character* character = surface.output.character.get();
   if (character && !character->rig.clips.empty() && body.kind != BodyKind::cloth && !given["clip"])
     body.clip = ClipDescription{};

@@ -11,6 +11,7 @@
 #include "engine/scene/overrides.hpp"
 #include "engine/scene/read_body.hpp"
 #include "engine/scene/read_settings.hpp"
+#include "engine/scene/scene_limits.hpp"
 #include "engine/scene/suggest.hpp"
 #include "engine/scene/table_reader.hpp"
 
@@ -127,6 +128,7 @@ CameraDescription read_camera(const TableReader& table) {
 
 SceneDescription read_scene(toml::table& document, const std::filesystem::path& path,
                             const std::vector<std::string>& overrides) {
+  if (const toml::array* bodies = document["body"].as_array()) check_body_count(bodies->size());
   add_default_names(document);
   for (const std::string& assignment : overrides) {
     apply_override(document, assignment);

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "engine/error.hpp"
-#include "engine/mesh/tet_mesh.hpp"
 #include "engine/scene/shape_mesh.hpp"
 
 namespace pliant {
@@ -16,19 +13,24 @@ constexpr int most_bodies = 4096;
 /// They take over 20 GB.
 constexpr int most_elements = 50'000'000;
 
+double elements_of(const BodyDescription& body, double detail) try {
+  return expected_elements(body.shape, body.tets, detail, body.kind == BodyKind::collider);
+} catch (const InputError& error) {
+  throw InputError(fmt::format("body '{}': {}", body.name, error.what()));
+}
+
 }  // namespace
 
+void check_body_count(std::size_t bodies) {
+  if (bodies <= most_bodies) return;
+  throw InputError(
+      fmt::format("the scene has {} bodies, and the most is {}; join or remove some", bodies, most_bodies));
+}
+
 void check_scene_size(const SceneDescription& scene) {
-  if (scene.bodies.size() > most_bodies) {
-    throw InputError(fmt::format("the scene has {} bodies, and the most is {}; join or remove some",
-                                 scene.bodies.size(), most_bodies));
-  }
+  check_body_count(scene.bodies.size());
   double elements = 0;
-  for (const BodyDescription& body : scene.bodies) {
-    // One that is too large by itself is refused by name, when its turn comes.
-    elements += std::min<double>(
-        expected_elements(body.shape, body.tets, scene.detail, body.kind == BodyKind::collider), max_tets);
-  }
+  for (const BodyDescription& body : scene.bodies) elements += elements_of(body, scene.detail);
   if (elements > most_elements) {
     throw InputError(fmt::format(
         "the scene would have over {} tets and triangles, which is the limit; lower cells, tets or detail",

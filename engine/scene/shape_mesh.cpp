@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <boost/hana/functional/overload.hpp>
-#include <cmath>
 #include <utility>
 
 #include "engine/error.hpp"
@@ -83,20 +82,22 @@ BodyMesh collider_mesh(const Shape& shape, std::optional<int> tets, double detai
 
 double expected_elements(const Shape& shape, std::optional<int> tets, double detail, bool is_collider) {
   const double flat_detail = is_collider ? 1 : detail;
-  const auto triangles = [](glm::dvec2 cells, double scale) { return 2 * cells.x * cells.y * scale * scale; };
-  return std::visit(boost::hana::overload(
-                        [&](const BoxShape& box) {
-                          return 5.0 * box.cells.x * box.cells.y * box.cells.z * std::pow(flat_detail, 3);
-                        },
-                        [&](const SheetShape& sheet) { return triangles(sheet.cells, flat_detail); },
-                        [&](const TubeShape& tube) { return triangles(tube.cells, detail); },
-                        [&](const KnotShape& knot) { return triangles(knot.cells, detail); },
-                        [&](const MeshFile& /*file*/) { return static_cast<double>(tets.value_or(0)); },
-                        [&](const CreatureShape& /*creature*/) {
-                          return Mesher{.tets = tets, .detail = detail}.aim(default_creature_tets);
-                        },
-                        [&](const auto& /*round*/) { return Mesher{.tets = tets, .detail = detail}.aim(); }),
-                    shape);
+  const Mesher mesher{.tets = tets, .detail = detail};
+  const auto checked = [](double aim) {
+    check_tet_count(aim);
+    return aim;
+  };
+  return std::visit(
+      boost::hana::overload(
+          [&](const BoxShape& box) { return count_box_tets(box, flat_detail); },
+          [&](const CylinderShape& cylinder) { return count_cylinder_tets(cylinder, mesher.aim()); },
+          [&](const SheetShape& sheet) { return count_grid_triangles(sheet.cells, flat_detail); },
+          [&](const TubeShape& tube) { return count_grid_triangles(tube.cells, detail); },
+          [&](const KnotShape& knot) { return count_grid_triangles(knot.cells, detail); },
+          [&](const MeshFile& /*file*/) { return checked(tets.value_or(0)); },
+          [&](const CreatureShape& /*creature*/) { return checked(mesher.aim(default_creature_tets)); },
+          [&](const auto& /*round*/) { return checked(mesher.aim()); }),
+      shape);
 }
 
 BodyMesh cloth_mesh(const Shape& shape, std::optional<int> tets, double detail) {

@@ -20,7 +20,7 @@ BodyMesh solid_mesh(const Shape& shape, std::optional<int> tets, double detail,
 BodyMesh collider_mesh(const Shape& shape, std::optional<int> tets, double detail);
 
 /// About how many tets or triangles any of these makes on its way, without making them. A file counts as
-/// `tets`.
+/// `tets`. It throws if they are too many for one body.
 double expected_elements(const Shape& shape, std::optional<int> tets, double detail, bool is_collider);
 
 /// Any surface, or a solid shape's boundary, with its triangles facing one way.

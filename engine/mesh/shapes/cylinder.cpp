@@ -37,7 +37,14 @@ Section section_at(double level, double taper) {
   return {theta / std::numbers::pi, std::lerp(1.0, taper, std::sin(theta) * std::sin(theta))};
 }
 
-TetMesh generate_strand(const CylinderShape& cylinder, double tets) {
+struct StrandPlan {
+  std::vector<int> rings;
+  int layers = 0;
+};
+
+StrandPlan plan_strand(const CylinderShape& cylinder, double all_tets) {
+  check_tet_count(all_tets);
+  const double tets = all_tets / cylinder.strands;
   const double radius = cylinder.radius;
   // A plain cylinder of this length has as many layers: see section_at.
   const double plain_length = cylinder.length / std::sqrt(cylinder.taper);
@@ -50,24 +57,29 @@ TetMesh generate_strand(const CylinderShape& cylinder, double tets) {
   const double even_layers = plain_length / spacing;
   const double layers = scaled_cells(
       std::clamp(tets / layer_tets(spacing), even_layers / layer_latitude, even_layers * layer_latitude), 1);
-  check_tet_count(layers * layer_tets(spacing));
+  check_tet_count(cylinder.strands * layers * layer_tets(spacing));
+  return {ring_sizes(radius, spacing), static_cast<int>(layers)};
+}
 
-  return sweep_disc(make_disc(ring_sizes(radius, spacing)), static_cast<int>(layers),
-                    [&](PolarPoint point, double level) {
-                      const Section section = section_at(level, cylinder.taper);
-                      const double reach = radius * section.radius * point.radius;
-                      return glm::dvec3(reach * std::cos(point.angle), section.height * cylinder.length,
-                                        reach * std::sin(point.angle));
-                    });
+TetMesh generate_strand(const CylinderShape& cylinder, const StrandPlan& plan) {
+  return sweep_disc(make_disc(plan.rings), plan.layers, [&](PolarPoint point, double level) {
+    const Section section = section_at(level, cylinder.taper);
+    const double reach = cylinder.radius * section.radius * point.radius;
+    return glm::dvec3(reach * std::cos(point.angle), section.height * cylinder.length,
+                      reach * std::sin(point.angle));
+  });
 }
 
 }  // namespace
 
+double count_cylinder_tets(const CylinderShape& cylinder, double tets) {
+  const StrandPlan plan = plan_strand(cylinder, tets);
+  return tets_per_prism * disc_triangle_count(plan.rings) * plan.layers * cylinder.strands;
+}
+
 TetMesh generate_cylinder(const CylinderShape& cylinder, double tets) {
-  check_tet_count(tets);
-  TetMesh strand = generate_strand(cylinder, tets / cylinder.strands);
+  TetMesh strand = generate_strand(cylinder, plan_strand(cylinder, tets));
   if (cylinder.strands == 1) return strand;
-  check_tet_count(static_cast<double>(strand.tets.size()) * cylinder.strands);
 
   TetMesh bundle;
   for (int index = 0; index < cylinder.strands; ++index) {

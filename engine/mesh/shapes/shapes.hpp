@@ -19,6 +19,10 @@ TetMesh generate_creature(const CreatureShape& creature, double tets);
 TetMesh generate_teapot(const TeapotShape& teapot, double tets);
 TetMesh generate_hull(const HullShape& hull, double tets);
 
+// The tets that a shape would have, where they can be far from any aim. These throw likewise.
+double count_box_tets(const BoxShape& box, double detail);
+double count_cylinder_tets(const CylinderShape& cylinder, double tets);
+
 /// A whole number, at least 1. It stays a double until check_tet_count has shown that an int can hold it.
 inline double scaled_cells(double cells, double detail) { return std::max(1.0, std::round(cells * detail)); }
 

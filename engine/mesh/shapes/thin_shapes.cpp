@@ -10,6 +10,7 @@
 #include "engine/error.hpp"
 #include "engine/mesh/polyline.hpp"
 #include "engine/mesh/shapes/shapes.hpp"
+#include "engine/mesh/surface.hpp"
 
 namespace pliant {
 namespace {
@@ -88,6 +89,11 @@ Polyline knot_path(const KnotShape& knot) {
 }
 
 }  // namespace
+
+double count_grid_triangles(glm::ivec2 cells, double detail) {
+  const glm::dvec2 scaled = grid_cells(cells, detail);
+  return 2 * scaled.x * scaled.y;
+}
 
 BodyMesh generate_sheet(const SheetShape& sheet, double detail) {
   return grid_surface(grid_cells(sheet.cells, detail), Sides::open, [&](glm::dvec2 uv) {

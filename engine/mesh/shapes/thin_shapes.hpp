@@ -7,8 +7,8 @@
 // throws InputError, before it allocates, if it would pass `max_triangles`.
 namespace pliant {
 
-/// The most triangles that a generated surface may have.
-inline constexpr int max_triangles = 20'000'000;
+/// Those of a sheet, tube or knot with these cells, unless a tube needs a few more. It throws likewise.
+double count_grid_triangles(glm::ivec2 cells, double detail);
 
 BodyMesh generate_sheet(const SheetShape& sheet, double detail);
 BodyMesh generate_tube(const TubeShape& tube, double detail);

@@ -2,6 +2,8 @@
 
 #include "engine/scene/load_scene.hpp"
 #include "tests/app/cli/program.hpp"
+#include "tests/engine/mesh/obj_samples.hpp"
+#include "tests/engine/rig/arm.hpp"
 
 namespace pliant {
 namespace {
@@ -118,10 +120,33 @@ TEST_F(CliRun, SaysWhenABodyHasNoEquilibrium) {
   EXPECT_EQ(read_json("r.json").at("frames").back().at("converged"), false);
 }
 
-TEST_F(CliRun, WarnsOfFramesLeftByALongerRun) {
-  ASSERT_EQ(shell("pliant run a.toml --out frames").status, 0);
-  EXPECT_THAT(shell("pliant run a.toml --out frames").err, Not(HasSubstr("warning")));
-  EXPECT_THAT(shell("pliant run a.toml --out frames --frames 1").err, HasSubstr("box_0002.obj"));
+TEST_F(CliRun, WarnsWhenAColliderLagsBehindItsClip) {
+  const test::Arm arm;
+  directory.write("arm.toml",
+                  "time_step = 0.05\nframes = 20" + arm.body("kind = 'collider'\nclip.ease = 0") + R"(
+    [[body]]
+    name = "post"
+    box = { size = [0.2, 0.2, 0.2], cells = [1, 1, 1] }
+    position = [0.9, 1.3, 0]
+    handle = [{}])");
+  EXPECT_THAT(shell("pliant run arm.toml").err, HasSubstr("a collider lags"));
+  EXPECT_THAT(shell("pliant run arm.toml --set 'body.post.position=[5, 0, 0]'").err,
+              testing::AllOf(HasSubstr("20 frames"), Not(HasSubstr("warning"))));
+}
+
+TEST_F(CliRun, SaysHowItScaledAMeshFileAndHowToKeepItsSize) {
+  directory.write("small.obj", test::cube_obj(0, 0.2));
+  EXPECT_THAT(shell("pliant run small.obj --frames 0").err,
+              HasSubstr("scaled it by 5, from 0.2 m to 1 m; to keep its size, set body.small.scale=1"));
+  EXPECT_THAT(shell("pliant run small.obj --frames 0 --set body.small.scale=1 --report r.json").err,
+              Not(HasSubstr("note")));
+  EXPECT_NEAR(read_json("r.json").at("bodies").at(0).at("mass").get<double>(), 8, 1e-9);
+}
+
+TEST_F(CliRun, ReportsOnAFileWhoseNameIsNotUtf8) {
+  directory.write("w\xFCrfel.obj", test::cube_obj());
+  ASSERT_EQ(shell("pliant run w*.obj --frames 1 --report r.json").status, 0);
+  EXPECT_EQ(read_json("r.json").at("bodies").at(0).at("name"), "wrfel");
 }
 
 TEST_F(CliRun, ReportsTheFramesTakenBeforeAKillOrAHangUp) {

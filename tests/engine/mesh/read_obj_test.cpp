@@ -85,7 +85,7 @@ TEST(ReadObj, AFileWithoutASurfaceIsRefused) {
   EXPECT_THAT([] { collider_from_obj("\xFF\xFEv\0 \0"s); }, refused_with("UTF-8"));
   EXPECT_THAT([] { collider_from_obj("v 0 0 0\nv 1 1 1\nv 2 2 2\nf 1 2 3"); }, refused_with("usable area"));
   EXPECT_THAT([] { collider_from_obj("v 1 1 1\nf 1 1 1"); }, refused_with("usable area"));
-  EXPECT_THAT([] { read_obj("absent.obj"); }, refused_with("absent.obj: cannot be read"));
+  EXPECT_THAT([] { read_obj("absent.obj"); }, refused_with("absent.obj: there is no such file"));
   EXPECT_THAT([] { collider_mesh(MeshFile{"a.vtk"}, {}, 1); }, refused_with("extension"));
 }
 
