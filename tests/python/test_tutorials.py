@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from conftest import data_mesh
@@ -41,3 +42,10 @@ def test_the_tutorial_works(name, mesh, results, tmp_path):
         (tmp_path / mesh).symlink_to(data_mesh(mesh))
     follow(page, tmp_path)
     assert all((tmp_path / result).stat().st_size > 0 for result in results)
+
+
+def test_the_grip_is_measured_though_early_frames_spend_their_budget(tmp_path):
+    page = (TUTORIALS / "tissue.md").read_text().replace("iterations = 500", "iterations = 100")
+    follow(page, tmp_path)
+    converged = np.loadtxt(tmp_path / "grip.csv", delimiter=",", skiprows=1)[:, -1]
+    assert not converged.all()
