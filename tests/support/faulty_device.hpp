@@ -17,7 +17,7 @@ class FaultyDevice : public Device {
   [[nodiscard]] std::string kind() const override { return cpu_->kind(); }
   [[nodiscard]] std::string name() const override { return cpu_->name(); }
   [[nodiscard]] int threads() const override { return cpu_->threads(); }
-  Memory& memory() override { return cpu_->memory(); }
+  Memory& memory() override { return memory_; }
   std::vector<StageTime> profile(bool enabled) override { return cpu_->profile(enabled); }
   std::unique_ptr<Solver> make_solver(SolverKind kind, const Model& model, Layout&& layout) override {
     return std::make_unique<FaultySolver>(cpu_->make_solver(kind, model, std::move(layout)), *this);
@@ -27,6 +27,31 @@ class FaultyDevice : public Device {
   std::atomic<bool> is_lost = false;           ///< Then no positions can be read.
 
  private:
+  void require_present() const {
+    if (is_lost) throw std::runtime_error("the device is lost");
+  }
+
+  class FaultyMemory : public Memory {
+   public:
+    explicit FaultyMemory(const FaultyDevice& device) : sound_(device.cpu_->memory()), device_(device) {}
+
+    void wait() override {
+      device_.require_present();
+      sound_.wait();
+    }
+
+    void* allocate(std::size_t bytes) override { return sound_.allocate(bytes); }
+    void release(void* block, std::size_t bytes) noexcept override { sound_.release(block, bytes); }
+    void upload(void* to, const void* from, std::size_t bytes) override { sound_.upload(to, from, bytes); }
+    void request(void* to, const void* from, std::size_t bytes) override { sound_.request(to, from, bytes); }
+    void copy(void* to, const void* from, std::size_t bytes) override { sound_.copy(to, from, bytes); }
+    void zero(void* target, std::size_t bytes) override { sound_.zero(target, bytes); }
+
+   private:
+    Memory& sound_;
+    const FaultyDevice& device_;
+  };
+
   class FaultySolver : public Solver {
    public:
     FaultySolver(std::unique_ptr<Solver> sound, const FaultyDevice& device)
@@ -47,7 +72,7 @@ class FaultyDevice : public Device {
     Handles& controls() override { return sound_->controls(); }
     void archive(Archive& archive) override { sound_->archive(archive); }
     [[nodiscard]] std::vector<glm::dvec3> positions() const override {
-      if (device_.is_lost) throw std::runtime_error("the device is lost");
+      device_.require_present();
       return sound_->positions();
     }
     [[nodiscard]] std::vector<glm::dvec3> velocities() const override { return sound_->velocities(); }
@@ -63,6 +88,7 @@ class FaultyDevice : public Device {
   };
 
   std::shared_ptr<Device> cpu_ = make_cpu_device(1);
+  FaultyMemory memory_{*this};
 };
 
 }  // namespace pliant::test
