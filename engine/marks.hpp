@@ -14,6 +14,8 @@ struct Marks {
     double radius = 0;          ///< m
     std::vector<int> vertices;  ///< Within the body.
     glm::dvec3 move{0};         ///< Of their centre, from where it is at rest.
+    int nearest = 0;            ///< The vertex at `point`.
+    glm::dvec3 offset{0};       ///< Of `point` from it, when the pin was made.
   };
 
   std::vector<Pinned> pins;

@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "engine/drive/patch.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/mesh/place.hpp"
@@ -25,16 +26,17 @@ Grip::Grip(const Model& model, std::span<const glm::dvec3> positions, const Grab
   const Body& body = model.bodies[grab.body];
   const auto own = positions.subspan(body.first_vertex, body.mesh.positions.size());
   const auto distance = [&](const glm::dvec3& position) { return glm::distance(position, grab.point); };
-  const double nearest = distance(std::ranges::min(own, {}, distance));
+  nearest = nearest_vertex(own, grab.point);
+  offset = grab.point - own[nearest];
   // A single vertex could not be turned.
-  taken.radius = std::max(grab.radius, nearest + mean_surface_edge(body.mesh) * (grab.firm ? 1.25 : 0.5));
+  taken.radius =
+      std::max(grab.radius, glm::length(offset) + mean_surface_edge(body.mesh) * (grab.firm ? 1.25 : 0.5));
   diagonal = bounds_of(body.mesh.positions).diagonal();
 
   const std::vector<double> sizes = vertex_sizes(body.mesh);
   double total = 0;
-  for (int vertex = 0; vertex < std::ssize(own); ++vertex) {
+  for (const int vertex : patch_vertices(body.mesh, own, grab.point, taken.radius)) {
     const double falloff = 1 - std::pow(distance(own[vertex]) / taken.radius, grab.firm ? 8 : 2);
-    if (falloff <= 0) continue;
     springs.push_back({vertex, own[vertex], sizes[vertex] * falloff * falloff});
     total += springs.back().share;
   }

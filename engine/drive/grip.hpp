@@ -29,6 +29,8 @@ struct Grip {
 
   Grab taken;  ///< With the radius that it came to have.
   std::vector<Spring> springs;
+  int nearest = 0;       ///< The vertex at the point that was taken.
+  glm::dvec3 offset{0};  ///< Of that point from it.
   glm::dvec3 centre{0};  ///< Of the patch, when it was taken.
   double diagonal = 0;   ///< Of the body at rest, m.
   glm::dvec3 move{0};    ///< Since then.

@@ -131,8 +131,14 @@ Marks Hands::marks(const Model& model) const {
   Marks marks{{}, std::vector(model.bodies.size(), glm::dvec3(0))};
   for (const auto& [body, shift] : shifts_) marks.shifts[body] = shift;
   for (const auto& [id, grip] : pins_) {
-    Marks::Pinned& pin = marks.pins.emplace_back(
-        Marks::Pinned{id, grip.taken.body, grip.taken.point, grip.taken.radius, {}, grip.centre});
+    Marks::Pinned& pin = marks.pins.emplace_back(Marks::Pinned{id,
+                                                               grip.taken.body,
+                                                               grip.taken.point,
+                                                               grip.taken.radius,
+                                                               {},
+                                                               grip.centre,
+                                                               grip.nearest,
+                                                               grip.offset});
     for (const Grip::Spring& spring : grip.springs) {
       pin.vertices.push_back(spring.vertex);
       pin.move -= spring.share * model.bodies[pin.body].mesh.positions[spring.vertex];

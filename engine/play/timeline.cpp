@@ -7,6 +7,7 @@
 #include <chrono>
 #include <utility>
 
+#include "engine/drive/succession.hpp"
 #include "engine/error.hpp"
 
 namespace pliant {
@@ -77,6 +78,17 @@ void Timeline::apply(const Command& command) {
     if (history_) history_->forget_after(frame_);
   }
   write_down(command);
+}
+
+void Timeline::pin_like(const Simulation& earlier) {
+  const Model& model = simulation_.model();
+  const std::vector<int> origins = Succession(earlier.model(), model).origins();
+  const std::vector<glm::dvec3> positions = simulation_.positions();
+  for (const Marks::Pinned& pin : earlier.marks().pins) {
+    const int body = static_cast<int>(std::ranges::find(origins, pin.body) - origins.begin());
+    if (body == std::ssize(origins)) continue;
+    apply(Pin{body, positions[model.bodies[body].first_vertex + pin.nearest] + pin.offset, pin.radius});
+  }
 }
 
 bool Timeline::would_drop_cues(const Command& command) const {

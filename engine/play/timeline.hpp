@@ -26,6 +26,8 @@ class Timeline {
   /// Ends the history here, unless the command is refused. What can only be left over from another time, as
   /// a Release during playback, is ignored.
   void apply(const Command& command);
+  /// Pins the same points of the material as in `earlier`, where they are now, on the bodies that both have.
+  void pin_like(const Simulation& earlier);
   /// Whether apply() would end a future in which anything was done.
   [[nodiscard]] bool would_drop_cues(const Command& command) const;
   /// Why cues have been left out since it was last asked. Under other settings, a body may be in the way of

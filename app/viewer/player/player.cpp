@@ -115,6 +115,7 @@ bool Player::update() {
     starting_scenes_.erase(started);
   }
   if (!starting_) starting_scenes_.clear();
+  if (!mail.news.empty()) news_ = std::move(mail.news);
   if (mail.error) attempt([&] { std::rethrow_exception(mail.error); });
   if (mail.new_frame) samples_.follow(frame_, std::move(mail.samples));
   if (mail.new_frame || mail.error) follow_frame();

@@ -37,7 +37,7 @@ class Player {
   /// Gives up the job(), and leaves the scene as it was.
   void cancel();
 
-  /// Back to time 0, with the set-up as it is now.
+  /// Back to time 0, with the set-up and the pins as they are now.
   void reset();
   void set_paused(bool paused) { thread_.set_paused(paused); }
   void step_once() { thread_.step_once(); }

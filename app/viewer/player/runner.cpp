@@ -45,6 +45,7 @@ void Runner::start(const Start& start) {
   }
   if (start.modes && timeline->simulation().shared_model() == start.built)
     timeline->apply(UseModes{start.modes});
+  if (start.first_run == first_run_) timeline->pin_like(timeline_->simulation());
   if (start.stop.stop_requested()) return;
 
   end_run();
@@ -93,13 +94,16 @@ void Runner::edit(int first_run, long number, const Command& command) {
 }
 
 void Runner::apply(const Command& command) {
-  if (timeline_->would_drop_cues(command)) end_run();
+  if (timeline_->would_drop_cues(command)) {
+    const std::filesystem::path kept = end_run();
+    if (!kept.empty()) news_ = "What came after this frame is kept in " + kept.string();
+  }
   timeline_->apply(command);
   worked_on_ = worked_on_ || !std::holds_alternative<UseModes>(command);
 }
 
-void Runner::end_run() {
-  if (std::exchange(worked_on_, false)) autosave(*timeline_);
+std::filesystem::path Runner::end_run() {
+  return std::exchange(worked_on_, false) ? autosave(*timeline_) : std::filesystem::path();
 }
 
 void Runner::seek(long index) {

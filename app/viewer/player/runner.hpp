@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <optional>
 #include <stop_token>
 #include <utility>
@@ -18,7 +19,7 @@ class Runner {
     Replay replay;
     std::shared_ptr<const Model> built;    ///< See Timeline.
     int run = 0;                           ///< See Frame.
-    int first_run = 0;                     ///< Of this scene. A reset keeps it.
+    int first_run = 0;                     ///< Of this scene. A reset keeps it, and the pins.
     std::shared_ptr<const Modes> modes{};  ///< Of `built`, if they are known.
     std::stop_token stop{};                ///< A request leaves the running scene alone.
     bool shows_overlap = false;  ///< Whether a scene that is refused for one replaces it even so. See Frame.
@@ -46,6 +47,8 @@ class Runner {
   /// Returns false, and leaves the frame alone, if there is nothing new to show.
   bool fill(Frame& frame);
   std::vector<Sample> take_samples() { return std::exchange(samples_, {}); }
+  /// Empty if there is none.
+  std::string take_news() { return std::exchange(news_, {}); }
 
   [[nodiscard]] bool is_started() const { return timeline_ != nullptr; }
   [[nodiscard]] bool is_seeking() const { return sought_.has_value(); }
@@ -55,7 +58,8 @@ class Runner {
   using Clock = std::chrono::steady_clock;
 
   void apply(const Command& command);
-  void end_run();
+  /// Returns where it was kept, if it was.
+  std::filesystem::path end_run();
 
   std::shared_ptr<Device> device_;
   std::unique_ptr<Timeline> timeline_;
@@ -67,6 +71,7 @@ class Runner {
   std::optional<OverlapError> overlap_;
   std::optional<long> sought_;
   std::vector<Sample> samples_;
+  std::string news_;
   bool copies_to_host_ = true;
   bool changed_ = false;
   bool worked_on_ = false;  ///< Whether the user has given this run a command.

@@ -125,6 +125,7 @@ void SimulationThread::perform(const Task& task) {
 
   const std::scoped_lock lock(mutex_);
   if (error) mail_.error = error;
+  if (std::string news = runner_.take_news(); !news.empty()) mail_.news = std::move(news);
   starts_owed_ -= std::exchange(starts_served_, 0);
   if (!filled) return;
   if (mail_.new_frame && newest_.run != filling_.run) mail_.samples.clear();

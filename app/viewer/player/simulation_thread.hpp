@@ -27,6 +27,7 @@ class SimulationThread {
     bool new_frame = false;
     bool starting = false;  ///< Whether the outcome of a start() is still to come.
     std::vector<Sample> samples;
+    std::string news;
     std::exception_ptr error;  ///< Of a request or a step. A step that fails pauses the simulation.
   };
 

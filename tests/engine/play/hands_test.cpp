@@ -108,6 +108,25 @@ TEST(Hands, APinHoldsABodyUpWhereItWasThroughAChangeOfSolver) {
   EXPECT_LT(glm::distance(run.positions(0).back(), end), 0.005);
 }
 
+TEST(Hands, APatchSparesWhatIsNearButNotJoinedWithinIt) {
+  SceneRun run("[[body]]\nletter_e = {}");
+  const std::vector<glm::dvec3> rest = run.positions(0);
+  const Bounds bounds = bounds_of(rest);
+  const glm::dvec3 size = bounds.max - bounds.min;
+  // From the tip of the top arm, this reaches the middle arm but not the spine.
+  const Pin pin{0, {bounds.max.x, bounds.max.y - 0.15 * size.y, bounds.centre().z}, 0.4 * size.y};
+  const auto below_the_top_arm = [&](const glm::dvec3& point) {
+    return point.y < bounds.max.y - 0.3 * size.y;
+  };
+  ASSERT_TRUE(std::ranges::any_of(rest, [&](const glm::dvec3& point) {
+    return below_the_top_arm(point) && glm::distance(point, pin.point) < pin.radius;
+  }));
+  run.simulation.apply(pin);
+  const std::vector<int> pinned = run.simulation.marks().pins.at(0).vertices;
+  EXPECT_GT(pinned.size(), 4U);
+  for (const int vertex : pinned) EXPECT_FALSE(below_the_top_arm(rest[vertex]));
+}
+
 TEST(Hands, RefuseWhatIsNotThere) {
   SceneRun run(yard);
   EXPECT_THROW(run.simulation.apply(Grab{2, {0, 0, 0}}), InputError);
