@@ -1,5 +1,5 @@
 #version 330 core
-// Lights a soft body with the sun, the sky, the ground's glow and a fill from the eye. BodyPass defines the
+// Lights an opaque body with the sun, the sky, the ground's glow and a fill from the eye. BodyPass defines the
 // macros. Light is the square of a colour, which is near enough to sRGB's curve and much cheaper.
 
 uniform vec3 colour;
@@ -24,6 +24,7 @@ in Surface {
   vec3 point;
   vec3 normal;
   float value;
+  flat uint highlight_mask;
 } surface;
 #if CORNERS
 in vec3 weights;
@@ -89,6 +90,7 @@ vec3 with_highlights(vec3 base, float grazing) {
   for (int i = 0; i < highlight_count; ++i) {
     float from_centre = distance(surface.point, highlight_spheres[i].xyz);
     float pixels_inside = (highlight_spheres[i].w - from_centre) / max(fwidth(from_centre), 1e-6 * shadow_reach);
+    if ((surface.highlight_mask >> i & 1u) == 0u) pixels_inside = -1e6;
     float ring = clamp(0.5 + line_width - abs(pixels_inside), 0.0, 1.0);
     vec4 tint = highlight_tints[i];
     base = mix(base, tint.rgb, clamp(pixels_inside, 0.0, 1.0) * min(tint.a * (1.0 + 5.0 * grazing), 0.9));

@@ -4,6 +4,10 @@
 uniform samplerBuffer positions;
 uniform isamplerBuffer fans;
 uniform samplerBuffer values;
+#ifdef MOST_HIGHLIGHTS
+uniform int highlight_count;
+uniform usamplerBuffer highlight_masks;
+#endif
 uniform mat4 world_to_clip;
 uniform float ground_height;
 
@@ -12,6 +16,7 @@ out Surface {
   vec3 point;
   vec3 normal;
   float value;
+  flat uint highlight_mask;
 } surface;
 
 vec3 direction(vec3 from, int other) { return normalize(texelFetch(positions, other).xyz - from); }
@@ -35,6 +40,10 @@ void main() {
   surface.value = texelFetch(values, vertex.x).x;
 #else
   surface.value = 0.0;
+#endif
+  surface.highlight_mask = 0u;
+#ifdef MOST_HIGHLIGHTS
+  if (highlight_count > 0) surface.highlight_mask = texelFetch(highlight_masks, vertex.x).x;
 #endif
 
   gl_Position = world_to_clip * vec4(point, 1.0);

@@ -11,6 +11,7 @@ in Surface {
   vec3 point;
   vec3 normal;
   float value;
+  flat uint highlight_mask;
 } surface;
 out vec4 pixel;
 

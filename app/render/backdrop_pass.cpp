@@ -6,7 +6,7 @@
 namespace pliant {
 namespace {
 
-constexpr float collider_opacity = 0.2F;
+constexpr float glass_opacity = 0.2F;
 constexpr int shade_size = 384;  // At a fineness of 1.
 
 /// The square of ground that takes shadows. Shaders measure from its centre, in units of its reach.
@@ -50,7 +50,7 @@ void BackdropPass::cast_shadows(const SceneGeometry& geometry, const View& view)
       flatten_.set("towards_light", towards_light);
       flatten_.set("fading_height", fading_height);
       for (const ShadingMesh::Part& part : geometry.parts(view.look.cut)) {
-        flatten_.set("channel", channel * (part.kind == BodyKind::collider ? collider_opacity : 1));
+        flatten_.set("channel", channel * (part.glass ? glass_opacity : 1));
         SceneGeometry::draw_visible_sides(part, part.all_triangles());
       }
     };

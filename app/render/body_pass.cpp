@@ -5,8 +5,6 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
-#include "app/render/highlights.hpp"
-
 namespace pliant {
 namespace {
 
@@ -49,14 +47,19 @@ void BodyPass::cast_shadows(const SceneGeometry& geometry, const View& view) {
   geometry.bind(depth_, view.look.cut);
   depth_.set("world_to_clip", world_to_sun(view.camera));
   for (const ShadingMesh::Part& part : geometry.parts(view.look.cut)) {
-    if (part.kind != BodyKind::collider) SceneGeometry::draw_visible_sides(part, part.all_triangles());
+    if (!part.glass) SceneGeometry::draw_visible_sides(part, part.all_triangles());
   }
 }
 
 void BodyPass::draw(const SceneGeometry& geometry, const View& view) {
+  highlights_.set(geometry.scene(), view.highlights);
+  draw(geometry, view, false, view.look.paint == geometry.paint() ? view.look.paint : Paint::body);
+  draw(geometry, view, true, Paint::body);
+}
+
+void BodyPass::draw(const SceneGeometry& geometry, const View& view, bool colliders, Paint paint) {
   const Camera& camera = view.camera;
-  const Program& program =
-      surface_program(view, view.look.paint == geometry.paint() ? view.look.paint : Paint::body);
+  const Program& program = surface_program(view, paint);
   const GlEnabled above_ground(GL_CLIP_DISTANCE0);
   geometry.bind(program, view.look.cut);
   program.set_view(view);
@@ -70,8 +73,8 @@ void BodyPass::draw(const SceneGeometry& geometry, const View& view) {
   const std::vector<ShadingMesh::Part>& parts = geometry.parts(view.look.cut);
   for (int body = 0; body < std::ssize(parts); ++body) {
     const ShadingMesh::Part& part = parts[body];
-    if (part.kind == BodyKind::collider) continue;
-    set_highlights(program, view.highlights, body);
+    if (part.glass || (part.kind == BodyKind::collider) != colliders) continue;
+    highlights_.bind(program, body);
     program.set("colour", part.colour);
     program.set("thinness", part.kind == BodyKind::cloth ? 1.0F : 0.0F);
     for (const bool is_section : {false, true}) {

@@ -22,20 +22,20 @@ void OverlayPass::draw(const SceneGeometry& geometry, const View& view) const {
   const GlEnabled blending(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glDepthMask(GL_FALSE);
-  draw_colliders(geometry, view);
+  draw_glass(geometry, view);
   if (view.look.contacts) draw_contacts(geometry, view);
   glDepthMask(GL_TRUE);
 }
 
 /// All glass has one colour, so the order of its layers hardly shows and they need no sorting.
-void OverlayPass::draw_colliders(const SceneGeometry& geometry, const View& view) const {
+void OverlayPass::draw_glass(const SceneGeometry& geometry, const View& view) const {
   const GlEnabled above_ground(GL_CLIP_DISTANCE0);
   const std::vector<ShadingMesh::Part>& parts = geometry.parts();
   const auto draw_all = [&](const Program& program, GLenum primitive, Range ShadingMesh::Part::*indices) {
     geometry.bind(program);
     program.set_view(view);
     for (int body = 0; body < std::ssize(parts); ++body) {
-      if (parts[body].kind != BodyKind::collider) continue;
+      if (!parts[body].glass) continue;
       program.set("colour", parts[body].colour);
       program.set("emphasis", emphasis_of(view, body));
       SceneGeometry::draw(primitive, parts[body].*indices);

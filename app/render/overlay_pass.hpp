@@ -5,13 +5,13 @@
 
 namespace pliant {
 
-/// What blends over the rest, and so comes last: colliders as glass, and contacts as dots.
+/// What blends over the rest, and so comes last: glass, and contacts as dots.
 class OverlayPass {
  public:
   void draw(const SceneGeometry& geometry, const View& view) const;
 
  private:
-  void draw_colliders(const SceneGeometry& geometry, const View& view) const;
+  void draw_glass(const SceneGeometry& geometry, const View& view) const;
   void draw_contacts(const SceneGeometry& geometry, const View& view) const;
 
   Program glass_{Program::Files{"body.vert", "glass.frag"}, "#define FIELD 0\n#define SWEEPS 0\n"};

@@ -5,19 +5,18 @@
 
 #include "engine/compute/float4.hpp"
 #include "engine/mesh/bounds.hpp"
+#include "engine/solver/vertices.hpp"
 
 namespace pliant {
 namespace {
 
 constexpr int patch_triangles = 256;
 
-glm::dvec3 to_glm(const Float4& point) { return {point.x, point.y, point.z}; }
-
 /// A ray that runs within a face's plane gives NaN there, which the comparisons ignore.
 bool crosses(const PickPatches::Box& box, const glm::dvec3& origin, const glm::dvec3& inverse_direction) {
   constexpr double rounding = 1e-9;
-  const glm::dvec3 low = (to_glm(box.low) - origin) * inverse_direction;
-  const glm::dvec3 high = (to_glm(box.high) - origin) * inverse_direction;
+  const glm::dvec3 low = (to_dvec3(box.low) - origin) * inverse_direction;
+  const glm::dvec3 high = (to_dvec3(box.high) - origin) * inverse_direction;
   double entry = 0;
   double exit = std::numeric_limits<double>::infinity();
   for (int axis = 0; axis < 3; ++axis) {
@@ -40,11 +39,12 @@ PickPatches::PickPatches(const Model& model, const ShadingMesh& mesh) {
       for (int i = range.begin; i < range.end; i += 3)
         triangles_.emplace_back(position(i), position(i + 1), position(i + 2));
     }
-    split(body, part.kind, {first, static_cast<int>(triangles_.size())}, rest);
+    split(body, part, {first, static_cast<int>(triangles_.size())}, rest);
   }
 }
 
-void PickPatches::split(int body, BodyKind kind, Range triangles, std::span<const glm::dvec3> rest) {
+void PickPatches::split(int body, const ShadingMesh::Part& part, Range triangles,
+                        std::span<const glm::dvec3> rest) {
   const std::span own(triangles_.begin() + triangles.begin, triangles_.begin() + triangles.end);
   if (own.empty()) return;
   if (own.size() > patch_triangles) {
@@ -54,8 +54,8 @@ void PickPatches::split(int body, BodyKind kind, Range triangles, std::span<cons
     const int middle = (triangles.begin + triangles.end) / 2;
     std::ranges::nth_element(own, own.begin() + (middle - triangles.begin), {},
                              [&](const glm::ivec3& triangle) { return rest[triangle.x][axis]; });
-    split(body, kind, {triangles.begin, middle}, rest);
-    split(body, kind, {middle, triangles.end}, rest);
+    split(body, part, {triangles.begin, middle}, rest);
+    split(body, part, {middle, triangles.end}, rest);
     return;
   }
   const int first = static_cast<int>(vertices_.size());
@@ -63,7 +63,7 @@ void PickPatches::split(int body, BodyKind kind, Range triangles, std::span<cons
     vertices_.insert(vertices_.end(), {triangle.x, triangle.y, triangle.z});
   std::sort(vertices_.begin() + first, vertices_.end());
   vertices_.erase(std::unique(vertices_.begin() + first, vertices_.end()), vertices_.end());
-  patches_.push_back({body, kind, triangles, {first, static_cast<int>(vertices_.size())}});
+  patches_.push_back({body, part.kind, part.glass, triangles, {first, static_cast<int>(vertices_.size())}});
 }
 
 std::vector<PickPatches::Box> PickPatches::fit_boxes(std::span<const Float4> positions) const {
@@ -84,20 +84,20 @@ std::vector<PickPatches::Box> PickPatches::fit_boxes(std::span<const Float4> pos
 std::optional<SurfacePoint> PickPatches::pick(const Ray& ray, std::span<const Float4> positions,
                                               std::span<const Box> boxes) const {
   const glm::dvec3 inverse_direction = 1.0 / ray.direction;
-  NearestHit soft(ray);
-  NearestHit collider(ray);
+  NearestHit opaque(ray);
+  NearestHit glass(ray);
   for (std::size_t index = 0; index < patches_.size(); ++index) {
     if (!crosses(boxes[index], ray.origin, inverse_direction)) continue;
     const Patch& patch = patches_[index];
-    NearestHit& nearest = patch.kind == BodyKind::collider ? collider : soft;
+    NearestHit& nearest = patch.glass ? glass : opaque;
     for (int i = patch.triangles.begin; i < patch.triangles.end; ++i) {
       const glm::ivec3 t = triangles_[i];
       nearest.consider(patch.body, t,
-                       {to_glm(positions[t.x]), to_glm(positions[t.y]), to_glm(positions[t.z])},
+                       {to_dvec3(positions[t.x]), to_dvec3(positions[t.y]), to_dvec3(positions[t.z])},
                        patch.kind != BodyKind::solid);
     }
   }
-  return soft.point() ? soft.point() : collider.point();
+  return opaque.point() ? opaque.point() : glass.point();
 }
 
 }  // namespace pliant

@@ -17,7 +17,7 @@ class PickPatches {
 
   /// Around each patch.
   [[nodiscard]] std::vector<Box> fit_boxes(std::span<const Float4> positions) const;
-  /// Where `ray` first enters a solid or meets either side of cloth; or, failing that, meets a collider.
+  /// Where `ray` first enters a solid or meets either side of another body; glass only failing that.
   [[nodiscard]] std::optional<SurfacePoint> pick(const Ray& ray, std::span<const Float4> positions,
                                                  std::span<const Box> boxes) const;
 
@@ -25,11 +25,12 @@ class PickPatches {
   struct Patch {
     int body;
     BodyKind kind;
+    bool glass;
     Range triangles, vertices;
   };
 
   /// Halves these triangles until they are few enough for a patch.
-  void split(int body, BodyKind kind, Range triangles, std::span<const glm::dvec3> rest);
+  void split(int body, const ShadingMesh::Part& part, Range triangles, std::span<const glm::dvec3> rest);
 
   std::vector<Patch> patches_;
   std::vector<glm::ivec3> triangles_;  ///< Indices into the scene's positions.

@@ -1,4 +1,5 @@
 #include "app/render/scene_geometry.hpp"
+
 #include "engine/solver/vertices.hpp"
 
 namespace pliant {
@@ -59,8 +60,7 @@ void SceneGeometry::carry_embedded_points() {
   std::vector<glm::vec4> carried;
   carried.reserve(points.size());
   for (const EmbeddedSurface::Point& point : points)
-    carried.emplace_back(
-        point.among([&](int vertex) { return glm::dvec3(own[vertex].x, own[vertex].y, own[vertex].z); }), 0);
+    carried.emplace_back(point.among([&](int vertex) { return to_dvec3(own[vertex]); }), 0);
   glBindBuffer(GL_TEXTURE_BUFFER, positions_.buffer.name());
   glBufferSubData(GL_TEXTURE_BUFFER, position_count_ * position_bytes, std::ssize(carried) * position_bytes,
                   carried.data());
@@ -93,8 +93,7 @@ std::vector<glm::dvec3> SceneGeometry::positions() const {
 }
 
 glm::dvec3 SceneGeometry::position(int vertex) const {
-  const Float4 point = host_positions_.empty() ? read_back({vertex, vertex + 1})[0] : host_positions_[vertex];
-  return {point.x, point.y, point.z};
+  return to_dvec3(host_positions_.empty() ? read_back({vertex, vertex + 1})[0] : host_positions_[vertex]);
 }
 
 void SceneGeometry::bind(const Program& program, const std::optional<Cut>& cut) const {

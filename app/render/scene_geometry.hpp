@@ -25,14 +25,14 @@ class SceneGeometry {
   /// Of the same frame as the positions.
   void set_insight(const Insight& insight);
 
-  /// Where `ray` first meets a soft body as this look shows it. Only where it meets none is a collider
-  /// picked, as those are seen through.
+  /// Where `ray` first meets a body as this look shows it. Glass is picked only where it meets nothing else.
   [[nodiscard]] std::optional<SurfacePoint> pick(const Ray& ray, const Look& look) const;
 
   /// What is on screen. Unlike asking the simulation, this never waits for a step.
   [[nodiscard]] std::vector<glm::dvec3> positions() const;
   [[nodiscard]] glm::dvec3 position(int vertex) const;
 
+  [[nodiscard]] const PreparedScene& scene() const { return whole_.scene(); }
   /// What its values can show.
   [[nodiscard]] Paint paint() const { return paint_; }
   [[nodiscard]] const std::vector<ShadingMesh::Part>& parts(const std::optional<Cut>& cut = {}) const {

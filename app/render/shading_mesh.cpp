@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "app/render/cut_surface.hpp"
+#include "app/render/glass.hpp"
 #include "app/render/insight.hpp"
 
 // Corner c is vertex c % 3 of triangle c / 3, and also names the edge that leaves it.
@@ -129,7 +130,9 @@ ShadingMesh build_shading_mesh(const Model& model, const std::optional<Cut>& cut
   shading.position_count = model.vertex_count;
   for (int index = 0; index < count(model.bodies); ++index) {
     const Body& body = model.bodies[index];
-    const ShadingMesh::Part part{model.description.bodies[index].kind, body_colour(model, index)};
+    ShadingMesh::Part part{model.description.bodies[index].kind, body_colour(model, index)};
+    part.glass = is_glass(model, index);
+    part.open = !body.is_soft() && !part.glass;
     if (embedded && !cut && !body.mesh.embedded.points.empty()) {
       append_embedded(shading, part, body);
       continue;

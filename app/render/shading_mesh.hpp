@@ -24,7 +24,8 @@ struct ShadingMesh {
     Range triangles{};
     Range section{};    ///< The flat faces that a cut lays bare. They follow `triangles`.
     Range creases{};    ///< Lines along sharp and open edges.
-    bool open = false;  ///< Whether the back of a solid's surface may show.
+    bool open = false;  ///< Whether the back of its surface may show, though it is not cloth.
+    bool glass = false;
 
     [[nodiscard]] Range all_triangles() const { return {triangles.begin, section.end}; }
   };

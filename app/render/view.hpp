@@ -21,6 +21,7 @@ struct Highlight {
   glm::dvec3 centre{0};
   double radius = 0;
   Kind kind = Kind::held;
+  std::vector<int> vertices{};  ///< Within the body: the tint keeps near to them. Empty: it fills its ball.
 
   bool operator==(const Highlight&) const = default;
 };

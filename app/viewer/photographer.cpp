@@ -21,9 +21,7 @@ Image Photographer::take(Desk& desk, glm::ivec2 size, std::optional<float> panel
     });
     desk.filming = false;
   } else {
-    std::erase_if(view.highlights, [](const Highlight& patch) {
-      return patch.kind == Highlight::Kind::hovered || patch.kind == Highlight::Kind::selected;
-    });
+    view.highlights.clear();
   }
 
   desk.stage.render(renderer_, view);

@@ -8,7 +8,7 @@ namespace pliant {
 /// Pictures of the window's view at any size. Panels are laid out again for that size, so they stay crisp.
 class Photographer {
  public:
-  /// `panel_scale` is the window's pixels to a point. Empty leaves the panels out.
+  /// `panel_scale` is the window's pixels to a point. Empty leaves out the panels and the tools' tints.
   Image take(Desk& desk, glm::ivec2 size, std::optional<float> panel_scale);
 
  private:

@@ -1,5 +1,7 @@
 #include "app/viewer/stage.hpp"
 
+#include "engine/drive/patch.hpp"
+
 namespace pliant {
 
 void Stage::show(const Frame& frame, const Device& device) {
@@ -45,6 +47,11 @@ std::vector<glm::dvec3> Stage::positions(int body) const {
   const Body& wanted = scene_->model->bodies[body];
   const auto first = all.begin() + wanted.first_vertex;
   return {first, first + std::ssize(wanted.mesh.positions)};
+}
+
+std::vector<int> Stage::patch_at(const SurfacePoint& point, double radius) const {
+  return patch_vertices(scene_->model->bodies[point.body].mesh, positions(point.body), position(point),
+                        radius);
 }
 
 void Stage::render(Renderer& renderer, const View& shown) const {

@@ -23,6 +23,8 @@ class Stage {
   [[nodiscard]] glm::dvec3 position(const SurfacePoint& point) const;
   /// Of one body's vertices.
   [[nodiscard]] std::vector<glm::dvec3> positions(int body) const;
+  /// What a tool would take there, within the point's body.
+  [[nodiscard]] std::vector<int> patch_at(const SurfacePoint& point, double radius) const;
 
   View view;
 

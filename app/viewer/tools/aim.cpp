@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/drive/patch.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/place.hpp"
 
@@ -25,6 +26,15 @@ glm::dvec3 sorted_sides(const Model& model, int body) {
 double width_of(const glm::dvec3& sides) { return std::hypot(sides.x, sides.y); }
 
 bool is_bar(const glm::dvec3& sides) { return sides.z > 2 * width_of(sides); }
+
+/// The diagonal, or as little as half of it for a solid that fills under an eighth of its box. Such a one is
+/// mostly limbs.
+double size_for_patches(const Model& model, int body, const glm::dvec3& sides) {
+  if (model.bodies[body].mesh.tets.empty() || is_bar(sides)) return glm::length(sides);
+  const double volume = model.bodies[body].mass / model.description.bodies[body].material.density;
+  const double filled = volume / (sides.x * sides.y * sides.z);
+  return glm::length(sides) * std::clamp(8 * filled, 0.5, 1.0);
+}
 
 struct Mean {
   glm::dvec3 sum{0};
@@ -55,11 +65,14 @@ glm::dvec3 far_end(std::span<const glm::dvec3> positions, const glm::dvec3& from
 
 }  // namespace
 
-double grab_radius(const Model& model, int body) { return 0.1 * glm::length(sorted_sides(model, body)); }
+double grab_radius(const Model& model, int body) {
+  return 0.1 * size_for_patches(model, body, sorted_sides(model, body));
+}
 
 double clamp_radius(const Model& model, int body) {
   const glm::dvec3 sides = sorted_sides(model, body);
-  return is_bar(sides) ? std::max(1.1 * width_of(sides), 0.05 * sides.z) : 0.15 * glm::length(sides);
+  return is_bar(sides) ? std::max(1.1 * width_of(sides), 0.05 * sides.z)
+                       : 0.15 * size_for_patches(model, body, sides);
 }
 
 std::optional<glm::dvec3> twist_axis(const Model& model, const Marks& marks,
@@ -75,7 +88,10 @@ std::optional<glm::dvec3> twist_axis(const Model& model, const Marks& marks,
   std::ranges::for_each(model.handles, include_held);
 
   const glm::dvec3 centre = middle_of_patch(positions, grab.point, std::numeric_limits<double>::infinity());
-  const glm::dvec3 way = middle_of_patch(positions, grab.point, grab.radius) - held.value_or(centre);
+  Mean patch;
+  for (const int vertex : patch_vertices(model.bodies[grab.body].mesh, positions, grab.point, grab.radius))
+    patch.include(positions[vertex]);
+  const glm::dvec3 way = patch.value_or(grab.point) - held.value_or(centre);
   if (glm::length(way) > grab.radius / 2) return glm::normalize(way);
   if (!is_bar(sorted_sides(model, grab.body))) return std::nullopt;
   const double radius = clamp_radius(model, grab.body);

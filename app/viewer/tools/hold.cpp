@@ -23,6 +23,7 @@ Hold::Hold(Player& player, const Stage& stage, const SurfacePoint& point, double
       model_(player.frame().scene->model),
       point_(point),
       radius_(radius),
+      vertices_(stage.patch_at(point, radius)),
       move_{stage.position(point)},
       depth_(stage.view.camera.depth_of(move_.target)) {
   const Grab grab{point.body, move_.target, radius, twist};
@@ -56,8 +57,10 @@ bool Hold::fits(const Frame& frame) const {
 }
 
 Highlight Hold::patch() const {
-  const bool whole = !model_->bodies[point_.body].is_soft();
-  return {point_.body, stage_.position(point_), whole ? std::numeric_limits<double>::infinity() : radius_};
+  const glm::dvec3 centre = stage_.position(point_);
+  if (!model_->bodies[point_.body].is_soft())
+    return {point_.body, centre, std::numeric_limits<double>::infinity()};
+  return {point_.body, centre, radius_, Highlight::Kind::held, vertices_};
 }
 
 std::optional<double> Hold::turns() const { return axis_ ? std::optional(degrees_ / 360) : std::nullopt; }

@@ -35,6 +35,7 @@ class Hold {
   std::shared_ptr<const Model> model_;
   SurfacePoint point_;
   double radius_;
+  std::vector<int> vertices_;  ///< Of the patch.
   MoveGrab move_;
   double depth_;  ///< Of the plane in which the cursor pulls, m.
   std::optional<glm::dvec3> axis_;

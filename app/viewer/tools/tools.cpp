@@ -93,14 +93,15 @@ std::vector<Highlight> Tools::highlights() const {
   if (in_scene_ && !dragging_ && tool() != Tool::ball && !hovered_pin()) {
     const std::optional<SurfacePoint> point = stage_.pick(cursor_);
     if (point && is_soft(point->body)) {
-      patches.push_back(
-          {point->body, stage_.position(*point), radius(tool(), point->body), Highlight::Kind::hovered});
+      const double reach = radius(tool(), point->body);
+      patches.push_back({point->body, stage_.position(*point), reach, Highlight::Kind::hovered,
+                         stage_.patch_at(*point, reach)});
     } else if (point && tool() == Tool::grab) {
       patches.push_back({point->body, {}, std::numeric_limits<double>::infinity(), Highlight::Kind::hovered});
     }
   }
   for (const Marks::Pinned& pinned : player_.frame().marks.pins) {
-    patches.push_back({pinned.body, pinned.point, pinned.radius, Highlight::Kind::pinned});
+    patches.push_back({pinned.body, pinned.point, pinned.radius, Highlight::Kind::pinned, pinned.vertices});
   }
   return patches;
 }

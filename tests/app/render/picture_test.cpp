@@ -9,6 +9,7 @@
 #include "app/render/renderer.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "tests/app/render/pick_oracle.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/pinned_sheet.hpp"
 
 namespace pliant {
@@ -135,6 +136,40 @@ TEST_F(Picture, EachKindOfHighlightLooksDifferentAndKeepsToItsPatch) {
   }
   view.highlights = {{0, {}, std::numeric_limits<double>::infinity(), selected}};
   EXPECT_GT(colour_at(outside).y, plain.y + 0.05F);
+}
+
+TEST_F(Picture, AHighlightKeepsNearToItsVertices) {
+  load("[[body]]\nbox = { size = [1, 1, 1], cells = [10, 10, 1] }");
+  const glm::dvec3 left(-0.4, 0.02, 0.5);
+  const glm::dvec3 right(0.4, 0.02, 0.5);
+  const glm::vec3 plain = colour_at(right);
+  view.highlights = {{0, {0, 0, 0.5}, 0.6, Highlight::Kind::pinned}};
+  const glm::vec3 tinted = colour_at(left);
+  ASSERT_NE(colour_at(right), plain);
+  for (int vertex = 0; vertex < model->vertex_count; ++vertex) {
+    if (geometry->position(vertex).x < -0.25) view.highlights[0].vertices.push_back(vertex);
+  }
+  EXPECT_EQ(colour_at(left), tinted);
+  EXPECT_EQ(colour_at(right), plain);
+}
+
+TEST_F(Picture, ABulkyColliderFromAFileHidesWhatIsBehindItButAThinOrFilledOneIsGlass) {
+  test::TempDir folder;
+  folder.write("gem.obj",
+               "v 1 0 0\nv 0 1 0\nv -1 0 0\nv 0 -1 0\nv 0 0 1\nv 0 0 -1\n"
+               "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\nf 2 1 6\nf 3 2 6\nf 4 3 6\nf 1 4 6\n");
+  const auto shows_the_cube = [&](const std::string& collider, const std::string& cube_z) {
+    load(parse_scene(std::string(cube) + "scale = 0.4\nposition = [0, 0, " + cube_z +
+                         "]\n[[body]]\nkind = 'collider'\nmesh = 'gem.obj'\n" + collider,
+                     folder.path() / "gem.toml"));
+    const glm::vec3 colour = colour_at({0.05, 0.05, 0});
+    const bool shown = colour.x > colour.z;
+    EXPECT_EQ(geometry->pick({{0.05, 0.05, 3}, {0, 0, -1}}, {}).value().body, shown ? 0 : 1);
+    return shown;
+  };
+  EXPECT_FALSE(shows_the_cube("", "-2"));
+  EXPECT_TRUE(shows_the_cube("scale = [1, 1, 0.05]", "-2"));
+  EXPECT_TRUE(shows_the_cube("", "0"));
 }
 
 TEST_F(Picture, ACutIsSeenAndPickedWhereItLies) {

@@ -5,6 +5,7 @@
 #include "app/viewer/legend_scale.hpp"
 #include "app/viewer/status.hpp"
 #include "app/viewer/tools/aim.hpp"
+#include "engine/mesh/bounds.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "tests/support/paths.hpp"
 
@@ -96,6 +97,19 @@ TEST(Aim, ATwistTakesABarsWholeEndAndTurnsAboutItsLength) {
   }
   EXPECT_LT(twist_axis(model, marks, positions, {0, {0, 0.2, 0}, 0.15, true}).value().y, -0.99);
   EXPECT_GT(std::abs(twist_axis(model, {}, positions, {0, {0.05, 0, 0}, 0.25, true}).value().y), 0.99);
+}
+
+TEST(Aim, APatchOnAFigureIsAboutAsLargeAsAFootOrTheChest) {
+  const std::filesystem::path figure = test::data_path("meshes/human_man.obj");
+  if (!exists(figure)) GTEST_SKIP() << figure << " is absent";
+  const Model model = build_model(load_scene(figure));
+  EXPECT_NEAR(clamp_radius(model, 0), 0.2, 0.04);
+  EXPECT_LT(grab_radius(model, 0), clamp_radius(model, 0));
+}
+
+TEST(Aim, AGrabReachesATenthOfAStoutCreature) {
+  const Model model = build_model(parse_scene("[[body]]\ncreature = {}", "creature.toml"));
+  EXPECT_DOUBLE_EQ(grab_radius(model, 0), 0.1 * bounds_of(model.positions()).diagonal());
 }
 
 TEST(Aim, ABallPassesThroughItsTargetUnderAnyGravity) {
