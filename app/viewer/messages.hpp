@@ -8,6 +8,7 @@ namespace pliant {
 struct Messages {
   std::string error;
   std::string news;
+  std::string refusal{};  ///< Of a typed value, until a value is accepted.
 
   bool operator==(const Messages&) const = default;
 };

@@ -43,7 +43,8 @@ class Viewer {
   using Notices = std::tuple<std::optional<Job>, std::string, std::string, Messages, std::array<bool, 5>>;
 
   bool notices_changed() {
-    const bool has_error = !player_.error().empty() || !desk_.messages.error.empty();
+    const bool has_error =
+        !player_.error().empty() || !desk_.messages.error.empty() || !desk_.messages.refusal.empty();
     if (!has_error && Clock::now() > noticed_ + life_of_news) desk_.dismiss_messages();
     const Notices now{player_.job(),
                       player_.error(),

@@ -77,6 +77,12 @@ void move_body(SceneDescription& scene, BodyDescription& body, const glm::dvec3&
   }
 }
 
+double rise_to_stand(const Model& model, int body) {
+  constexpr double clearance = 0.002;  // Of its size. A start that touches makes contact much stiffer.
+  const Bounds bounds = bounds_of(model.bodies[body].mesh.positions);
+  return model.description.ground_height.value() + clearance * bounds.longest_side() - bounds.min.y;
+}
+
 SceneDescription setup_of(const Model& model, const Settings& settings, const Marks& marks) {
   SceneDescription scene = model.description;
   scene.bodies.resize(scene.bodies.size() - marks.balls);

@@ -11,6 +11,9 @@ namespace pliant {
 /// Moves a body, and the regions on it, which are in world space.
 void move_body(SceneDescription& scene, BodyDescription& body, const glm::dvec3& shift);
 
+/// How far up a body's start must move for it to stand just clear of the ground, m. Needs a ground.
+double rise_to_stand(const Model& model, int body);
+
 /// The model's scene, with these settings and without its thrown balls.
 SceneDescription setup_of(const Model& model, const Settings& settings, const Marks& marks);
 

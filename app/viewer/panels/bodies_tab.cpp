@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "app/viewer/panels/form.hpp"
@@ -53,8 +55,17 @@ void draw_tets(Form& form, const Model& model, BodyDescription& body) {
   const int index = model.body_called(body.name);
   if (body.kind != BodyKind::solid || !file || is_tet_file(file->path) || index == std::ssize(model.bodies))
     return;
-  int tets = body.tets.value_or(static_cast<int>(model.bodies[index].mesh.tets.size()));
-  if (form.slider("Tets", parameter("body.tets"), tets)) body.tets = tets;
+  const int filled = static_cast<int>(model.bodies[index].mesh.tets.size());
+  int aim = body.tets.value_or(filled);
+  if (form.slider("Tets", parameter("body.tets"), aim)) body.tets = aim;
+  draw_note(fmt::format("It is filled with {}.", filled));
+}
+
+void draw_stand_button(const Model& model, BodyDescription& body) {
+  const int index = model.body_called(body.name);
+  if (!model.description.ground_height || index == std::ssize(model.bodies)) return;
+  if (draw_button("Stand it on the ground"))
+    body.position.y = model.description.bodies[index].position.y + rise_to_stand(model, index);
 }
 
 /// A body that moves or is filled anew starts afresh and may be refused, so that waits until the drag is
@@ -73,6 +84,7 @@ void draw_placement(Desk& desk, Form& form, BodyDescription& body) {
   form.vector("Position", parameter("body.position"), placed.position, metres_per_point);
   form.vector("Rotation", parameter("body.rotate"), placed.rotate, 0.5);
   form.vector("Scale", parameter("body.scale"), placed.scale, 0.005 * body.scale.x);
+  draw_stand_button(desk.player.frame().model(), placed);
   ImGui::EndGroup();
   if (desk.filming) return;
   desk.placing = placed == body ? std::nullopt : std::optional(placed);

@@ -120,6 +120,7 @@ std::optional<double> Form::draw_slider(const char* label, const Parameter& abou
   ImGui::EndGroup();
   ImGui::PopID();
   explain(about);
+  if (typed || dragged) desk_.messages.refusal.clear();
   return typed ? typed : dragged;
 }
 
@@ -143,7 +144,7 @@ std::optional<double> Form::draw_value(const Parameter& about, double value) {
   rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
   if (end != text.c_str() && (rest.empty() || rest == about.unit) && about.range.contains(typed))
     return typed;
-  desk_.messages.error = fmt::format("\"{}\" is not {}.", text, describe_values(about));
+  desk_.messages.refusal = fmt::format("\"{}\" is not {}.", text, describe_values(about));
   return std::nullopt;
 }
 

@@ -93,6 +93,7 @@ void draw_messages(Desk& desk, Stack& stack) {
   };
   tell("Player's error", desk.player.error(), Icon::alert, colour::error);
   tell("Window's error", desk.messages.error, Icon::alert, colour::error);
+  tell("Refusal", desk.messages.refusal, Icon::alert, colour::error);
   tell("Player's news", desk.player.news(), Icon::tick, colour::success);
   tell("Window's news", desk.messages.news, Icon::tick, colour::success);
 }

@@ -24,7 +24,9 @@ constexpr glm::ivec2 add_box{100, 408};
 constexpr glm::ivec2 first_body{100, 311};
 constexpr glm::ivec2 made_of{170, 407};
 constexpr glm::ivec2 silicone{130, 503};
-constexpr glm::ivec2 scrolled_tets_value{250, 467};
+constexpr glm::ivec2 scrolled_tets_value{250, 413};
+constexpr glm::ivec2 scrolled_tet_count{100, 452};
+constexpr glm::ivec2 scrolled_stand_button{100, 640};
 constexpr glm::ivec2 gravity_y{148, 333};
 constexpr glm::ivec2 size_1080p{162, 346};
 constexpr glm::ivec2 record_tab{240, 271};
@@ -173,6 +175,7 @@ TEST_F(Panels, QuittingOffersToSaveATypedValue) {
   await_notice(true);
   click(budget_value);
   enter("37");
+  await_notice(false);
   await_title("block*, paused at 0 s - Pliant");
   desktop->send("key ctrl+q");
   click(save_button);
@@ -229,6 +232,18 @@ TEST_F(Panels, AVideoHasItsSizeAndLastsAsLongAsTheStepsTaken) {
   await_file("-a:b-2.png");
 }
 
+TEST_F(Panels, APictureWithoutThePanelsHasNoToolsTint) {
+  open_falling_block();
+  const Silhouette start = look("start");
+  desktop->send("key c");
+  const std::string plain = read_text(await_file("block.png"));
+  desktop->send(
+      fmt::format("mousemove {} {} key p mousemove 400 40", start.inner_pixel.x, start.inner_pixel.y));
+  await_solid("pinned", [&](const Silhouette& now) { return now.area < 0.95 * start.area; });
+  desktop->send("key c");
+  EXPECT_TRUE(read_text(await_file("block-2.png")) == plain);
+}
+
 // The steps of docs/tutorials/figure.md.
 TEST_F(Panels, AFigureIsMadeSiliconePinnedTwistedAndFilmed) {
   const std::filesystem::path figure = data_path("meshes/human_man.obj");
@@ -241,23 +256,33 @@ TEST_F(Panels, AFigureIsMadeSiliconePinnedTwistedAndFilmed) {
   desktop->send("mousemove 150 380 click --repeat 10 --delay 10 5");
   click(scrolled_tets_value);
 
-  // The automatic d-hat follows the mesh, and its value is shown on this line.
-  const auto dhat_text = [](const Screenshot& picture) {
+  const auto count_text = [](const Screenshot& picture) {
     std::vector<glm::ivec3> line;
-    for (int x = 190; x < 270; ++x) line.emplace_back(picture.colour_at({x, dhat_auto.y}));
+    for (int x = 0; x < 40; ++x) line.emplace_back(picture.colour_at(scrolled_tet_count + glm::ivec2(x, 0)));
     return line;
   };
-  const auto before = dhat_text(desktop->screenshot());
+  // Once the value is selected, the tab has scrolled.
+  const auto before = count_text(await_picture("typing", [](const Screenshot& picture) {
+    const glm::ivec3 colour = picture.colour_at(scrolled_tets_value - glm::ivec2(50, 7));
+    return colour.z > colour.x + 20;
+  }));
   enter("20000");
-  await_picture("filled", [&](const Screenshot& picture) { return dhat_text(picture) != before; });
+  await_picture("filled", [&](const Screenshot& picture) { return count_text(picture) != before; });
+
+  click(scrolled_stand_button);
+  await_solid("standing", [&](const Silhouette& now) { return now.min.y > start.min.y + 40; });
+  desktop->send("key f");
+  const Silhouette framed = await_solid("framed", [&](const Silhouette& now) {
+    return now.min.y < start.min.y + 10 && now.max.y > start.max.y + 40;
+  });
 
   desktop->send("key 3");
-  for (const glm::ivec2 pixel : {{748, 482}, {790, 490}, record_tab, size_1080p}) click(pixel);
-  desktop->send("key v key 2 mousemove 780 205 mousedown 1 mousemove_relative 120 0");
+  for (const glm::ivec2 pixel : {{748, 558}, {795, 570}, record_tab, size_1080p}) click(pixel);
+  desktop->send("key v key 2 mousemove 775 240 mousedown 1 mousemove_relative 120 0");
   take_steps(20);
   desktop->send("mouseup 1 key v mousemove 400 40");
   await_solid("arms turned to us", [&](const Silhouette& now) {
-    return now.max.x - now.min.x < 0.8 * (start.max.x - start.min.x);
+    return now.max.x - now.min.x < 0.8 * (framed.max.x - framed.min.x);
   });
   EXPECT_EQ(probe("human_man.mp4").size, glm::ivec2(1920, 1080));
 
@@ -265,7 +290,8 @@ TEST_F(Panels, AFigureIsMadeSiliconePinnedTwistedAndFilmed) {
   EXPECT_EQ(saved.settings.gravity, glm::dvec3(0));
   EXPECT_EQ(saved.bodies.at(0).material.young, 1e6);
   EXPECT_EQ(saved.bodies[0].tets, 20'000);
-  EXPECT_FALSE(saved.bodies[0].handles.empty());
+  EXPECT_NEAR(saved.bodies[0].position.y, 0.015, 0.015);  // Its soles are at 0, and its tets jut out.
+  EXPECT_EQ(saved.bodies[0].handles.size(), 2U) << "the pins must not overlap";
 }
 
 TEST_F(Panels, QuittingOrASignalWhileRecordingLeavesAPlayableFile) {

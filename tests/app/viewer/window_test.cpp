@@ -188,6 +188,17 @@ TEST_F(Sandbox, TheCameraPansZoomsFramesAndOrbits) {
               [&](const Silhouette& shape) { return shape.max.x - shape.min.x < shape.max.y - shape.min.y; });
 }
 
+TEST_F(Sandbox, FramingKeepsBodiesClearOfThePlots) {
+  open(folder.write("rod.toml", R"(camera = { eye = [0, 0, 20], target = [0, 0, 0] }
+                                   [[body]]
+                                   box = { size = [2, 0.2, 0.2], cells = [4, 1, 1] })"));
+  desktop->send("key g key f");
+  constexpr int sidebar_edge = 286;
+  constexpr int plots_edge = 1014;
+  const Silhouette rod = await_solid("framed", [](const Silhouette& shape) { return shape.area > 15'000; });
+  EXPECT_NEAR(rod.centre.x, (sidebar_edge + plots_edge) / 2.0, 15);
+}
+
 TEST_F(Sandbox, AFirstSceneThatCannotStartIsBadInput) {
   desktop.emplace(std::vector<std::string>{
       folder.write("unheld.toml", "solver = 'pbng'\n[[body]]\nsphere = { radius = 1 }")});
