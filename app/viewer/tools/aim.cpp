@@ -33,7 +33,7 @@ double size_for_patches(const Model& model, int body, const glm::dvec3& sides) {
   if (model.bodies[body].mesh.tets.empty() || is_bar(sides)) return glm::length(sides);
   const double volume = model.bodies[body].mass / model.description.bodies[body].material.density;
   const double filled = volume / (sides.x * sides.y * sides.z);
-  return glm::length(sides) * std::clamp(8 * filled, 0.5, 1.0);
+  return glm::length(sides) * std::clamp(std::pow(8 * filled, 2), 0.5, 1.0);
 }
 
 struct Mean {
