@@ -26,19 +26,19 @@ def follow(page, folder):
 
 
 @pytest.mark.parametrize(
-    ("name", "mesh", "results"),
+    ("name", "meshes", "results"),
     [
-        ("convergence", None, ["convergence.png"]),
-        ("garment", "human_man.obj", ["dress.blend", "denim/skirt.pc2"]),
-        ("tissue", None, ["grip.csv", "frames/scene.pvd", "stress.png"]),
-        ("training-data", "Fox.glb", ["fox.npz"]),
+        ("convergence", [], ["convergence.png"]),
+        ("garment", ["human_man.obj", "tshirt1000-tri.obj"], ["dress.blend", "denim/shirt.pc2"]),
+        ("tissue", [], ["grip.csv", "frames/scene.pvd", "stress.png"]),
+        ("training-data", ["Fox.glb"], ["fox.npz"]),
     ],
 )
-def test_the_tutorial_works(name, mesh, results, tmp_path):
+def test_the_tutorial_works(name, meshes, results, tmp_path):
     page = (TUTORIALS / f"{name}.md").read_text()
     if "blender " in page and not shutil.which("blender"):
         pytest.skip("Blender is not installed")
-    if mesh:
+    for mesh in meshes:
         (tmp_path / mesh).symlink_to(data_mesh(mesh))
     follow(page, tmp_path)
     assert all((tmp_path / result).stat().st_size > 0 for result in results)
