@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(DIRECTORY engine DESTINATION include/pliant FILES_MATCHING PATTERN *.hpp)
 install(DIRECTORY docs scenes DESTINATION share/pliant OPTIONAL)
-install(FILES README.md DESTINATION share/pliant)
+install(FILES README.md CHANGELOG.md DESTINATION share/pliant)
 install(FILES third_party/licences.md DESTINATION share/pliant/third_party)
 
 install(EXPORT pliant NAMESPACE pliant:: FILE pliant-targets.cmake DESTINATION lib/cmake/pliant)
