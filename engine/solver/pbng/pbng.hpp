@@ -246,13 +246,16 @@ class Pbng final : public Descent<Exec> {
   bool look(Progress& progress, bool search) {
     const bool first = progress.iterations == 0;
     const DescentView v = Base::view();
-    gauge_.measure(v.elastic, v.springs, !first && progress.residual < nearly_settled, progress.rough);
+    const bool settled =
+        !first && (progress.residual < nearly_settled ||
+                   (!progress.rough && is_accurate(progress.residual, settings().tolerance)));
+    gauge_.measure(v.elastic, v.springs, v.quasistatic, settled, progress.rough);
     progress.overlapped = progress.overlapped || motion_.any_overlap(touch_margin);
     const bool thorough = progress.searched_at < 0 || progress.overlapped;
     const bool drawn_back =
         search && motion_.advance(settings(), v.elastic.time_step, gauge_.tangled(), thorough);
     if (drawn_back) {
-      gauge_.measure(v.elastic, v.springs, false, progress.rough);
+      gauge_.measure(v.elastic, v.springs, v.quasistatic, false, progress.rough);
       relaxer_.restart_extrapolation();
     }
     if (search) progress.searched_at = progress.iterations;

@@ -29,6 +29,7 @@ class StrainGauge {
         host_strains_(tile_strains_.size()),
         host_energies_(spring_energies_.size()),
         tangled_(layout.body_count()),
+        recovering_(tangled_),
         replaced_(tangled_),
         replaced_buffer_(exec.memory(), replaced_),
         steep_(layout.body_count()) {
@@ -37,7 +38,8 @@ class StrainGauge {
 
   /// `settled`: whether the iterate is at a minimum, where the last crushed tets will never recover.
   /// `rough`: whether it is only on the way to a pose.
-  void measure(const ElasticTerm& elastic, const SpringView& springs, bool settled, bool rough) {
+  void measure(const ElasticTerm& elastic, const SpringView& springs, bool quasistatic, bool settled,
+               bool rough) {
     exec_.for_ranges("elastic/strain", elastic.solids.tile_tets,
                      MeasureStrain{elastic, tile_strains_.span()});
     exec_.for_ranges("elastic/springs", springs.by_cluster,
@@ -56,17 +58,25 @@ class StrainGauge {
     for (std::size_t body = 0; body < tets.size(); ++body) {
       const int tolerated = (tangled_[body] != 0 || steep_[body]) && !settled ? 0 : tets[body] / 20;
       tangled_[body] = strains_[body].crushed > static_cast<float>(tolerated) ? 1 : 0;
+      recovering_[body] = tangled_[body] != 0 || (recovering_[body] != 0 && quasistatic && !settled) ? 1 : 0;
     }
     PerBody<int> replaced(tangled_.size());
     for (std::size_t body = 0; body < replaced.size(); ++body)
-      replaced[body] = steep_[body] && (rough || tangled_[body] != 0) ? 1 : 0;
+      replaced[body] = steep_[body] && (rough || recovering_[body] != 0) ? 1 : 0;
     if (!std::ranges::equal(replaced, replaced_)) replace_energies(replaced);
     for (std::size_t cluster = 0; cluster < host_energies_.size(); ++cluster)
       strains_[layout_.clusters[cluster].body].energy += host_energies_[cluster];
   }
 
-  void forget() { std::ranges::fill(tangled_, 0); }
-  void archive(Archive& archive) { archive.keep(tangled_); }
+  void forget() {
+    std::ranges::fill(tangled_, 0);
+    recovering_ = tangled_;
+  }
+
+  void archive(Archive& archive) {
+    archive.keep(tangled_);
+    archive.keep(recovering_);
+  }
 
   [[nodiscard]] std::span<const TileStrain> strains() const { return strains_; }
   /// 1 or 0 for each body.
@@ -98,7 +108,11 @@ class StrainGauge {
   std::vector<TileStrain> host_strains_;
   std::vector<float> host_energies_;
   std::vector<TileStrain> strains_;
-  std::vector<int> tangled_, replaced_;
+  std::vector<int> tangled_;
+  /// From a tangle, until it settles. A body can be wound twice round itself with no tet inverted, and a
+  /// steep energy would lock it so.
+  std::vector<int> recovering_;
+  std::vector<int> replaced_;
   Buffer<int> replaced_buffer_;
   std::vector<bool> steep_;
 };

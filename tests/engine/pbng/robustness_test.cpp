@@ -39,6 +39,19 @@ class EachMaterial : public testing::TestWithParam<std::string_view> {
   }
 };
 
+TEST(Tangles, NeoHookeanIsNotLockedInAShapeThatIsWoundTwice) {
+  for (unsigned seed = 1; seed <= 24; ++seed) {
+    SceneRun run =
+        pbng_run("gravity = [0, 0, 0]\n[[body]]\nbox.cells = [6, 6, 6]\nmaterial.model = 'neo-hookean'");
+    State state{run.simulation.positions(), run.simulation.velocities()};
+    Random random(seed);
+    for (glm::dvec3& position : state.positions)
+      position = glm::dvec3(random.uniform(), random.uniform(), random.uniform()) / 2.0;
+    run.simulation.set_state(state);
+    EXPECT_LT(settle(run).elastic_energy, 0.1) << seed;
+  }
+}
+
 TEST_P(EachMaterial, AScrambledCubeRecoversItsShape) {
   for (unsigned seed = 1; seed <= 3; ++seed) {
     Random random(seed);
