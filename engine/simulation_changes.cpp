@@ -72,7 +72,8 @@ void Simulation::throw_ball(const Throw& command) {
 
 void Simulation::change(Cast cast, const Settings& settings) {
   checked(settings, *cast.model);
-  if (cast.model != cast_->model || changes_method(settings_, settings)) {
+  const bool same_model = cast.model == cast_->model;
+  if (!same_model || changes_method(settings_, settings)) {
     const Snapshot before = snapshot();
     try {
       replace_solver(std::move(cast), settings);
@@ -81,6 +82,8 @@ void Simulation::change(Cast cast, const Settings& settings) {
       throw;
     }
   }
+  if (!same_model || settings.contact != settings_.contact || settings.substep() != settings_.substep())
+    solver_->forget_energy();
   if (settings.time_step != settings_.time_step) {
     epoch_ += static_cast<double>(std::exchange(frames_, 0)) * settings_.time_step;
   }

@@ -19,17 +19,13 @@ constexpr double longest_opening = 1;
 bool is_bulky(const BodyMesh& mesh) {
   const std::vector<glm::dvec3>& points = mesh.positions;
   double area = 0;
-  double volume = 0;
-  for (const glm::ivec3& triangle : mesh.triangles) {
-    const glm::dvec3 normal = area_normal(points, triangle);
-    area += glm::length(normal) / 2;
-    volume += glm::dot(normal, points[triangle.x] - points.front()) / 6;
-  }
+  for (const glm::ivec3& triangle : mesh.triangles) area += glm::length(area_normal(points, triangle)) / 2;
   double opening = 0;
   for_each_edge(mesh.triangles, [&](std::span<const HalfEdge> sides) {
     if (sides.size() == 1) opening += glm::distance(points[sides[0].from], points[sides[0].to]);
   });
-  return opening < longest_opening * std::sqrt(area) && std::abs(volume) > least_bulk * std::pow(area, 1.5);
+  return opening < longest_opening * std::sqrt(area) &&
+         std::abs(wound_volume(mesh)) > least_bulk * std::pow(area, 1.5);
 }
 
 bool encloses_a_soft_body(const Model& model, const BodyMesh& mesh) {

@@ -10,10 +10,9 @@
 // or Items<Real>, for lanes. An executor runs kernels in the order given:
 //
 //   for_each(label, count, kernel)     kernel(items) over [0, count)
-//   for_ranges(label, ranges, kernel)  kernel(r, items) over each ranges[r]. If it returns Sums, they are
-//   added
-//                                      in an order that depends on the ranges alone, and each range ends with
-//                                      kernel.finish(r, total)
+//   for_ranges(label, ranges, kernel)  kernel(r, items) over each ranges[r]. Any Sums that it returns are
+//                                      added in an order that depends on the ranges alone, and each range
+//                                      ends with kernel.finish(r, total)
 //   chain(label, passes...)            for each r, each Pass in turn over its ranges[r], as for_ranges would.
 //                                      A pass sees what earlier ones wrote for the same r, and no other
 //   scan(values, count)                exclusive prefix sums, in place

@@ -1,5 +1,7 @@
 #include "engine/scene/dress.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
@@ -7,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "engine/error.hpp"
 #include "engine/mesh/measure.hpp"
 #include "engine/scene/let_out.hpp"
 
@@ -26,13 +29,15 @@ auto fitting_of(const Model& model, int garment) {
                   wearer.positions, wearer.triangles);
 }
 
-std::vector<glm::dvec3> fitted_positions(const Model& model, int garment, const Model* lender) {
+std::vector<glm::dvec3> fitted_positions(const Model& model, int garment, const Model* lender) try {
   for (int lent = 0; lender && lent < std::ssize(lender->bodies); ++lent) {
     if (!lender->description.bodies[lent].wearer.empty() &&
         fitting_of(*lender, lent) == fitting_of(model, garment))
       return lender->bodies[lent].mesh.positions;
   }
   return let_out(model.bodies[garment].mesh, wearer_of(model, garment));
+} catch (const InputError& error) {
+  throw InputError(fmt::format("body '{}': {}", model.description.bodies[garment].name, error.what()));
 }
 
 /// Two sides, and the normal.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/cage/surface_tree.hpp"
+#include "engine/geometry/overlap_error.hpp"
 #include "engine/geometry/surface_patches.hpp"
 #include "engine/geometry/triangle_pair.hpp"
 #include "engine/mesh/edges.hpp"
@@ -59,14 +60,15 @@ class Wearer {
     return away == glm::dvec3(0) ? away : glm::normalize(holds(point) ? -away : away);
   }
 
-  [[nodiscard]] bool meets(const TriangleCorners& corners, double reach) {
+  /// Whether the triangle is within `reach` of the surface, or inside it.
+  [[nodiscard]] bool obstructs(const TriangleCorners& corners, double reach) {
     Bounds region;
     for (const glm::dvec3& corner : corners) region.include(corner);
     bool met = false;
     boxes_.for_each_in({region.min - reach, region.max + reach}, [&](glm::ivec3 triangle) {
       met = met || meeting_place(corners, corners_of(boxes_.positions(), triangle), reach);
     });
-    return met;
+    return met || holds(corners[0]);
   }
 
  private:
@@ -103,7 +105,7 @@ std::vector<glm::dvec3> let_out(const BodyMesh& garment, const BodyMesh& wearer_
     Field pushes = Field::Zero(std::ssize(positions), 3);
     for (const glm::ivec3& triangle : garment.triangles) {
       const TriangleCorners corners = corners_of(positions, triangle);
-      if (!wearer.meets(corners, fitting_room * size) && !wearer.holds(corners[0])) continue;
+      if (!wearer.obstructs(corners, fitting_room * size)) continue;
       glm::dvec3 push = sides[triangle.x] * glm::normalize(area_normal(positions, triangle));
       // That alone would never widen a flat collar.
       const glm::dvec3 way_out = wearer.outwards(centre_of(corners));
@@ -111,12 +113,20 @@ std::vector<glm::dvec3> let_out(const BodyMesh& garment, const BodyMesh& wearer_
       for (int corner = 0; corner < 3; ++corner)
         pushes.row(triangle[corner]) += Eigen::RowVector3d(push.x, push.y, push.z);
     }
-    if (pushes.isZero(0)) break;
+    if (pushes.isZero(0)) return positions;
     for (auto push : pushes.rowwise()) push.normalize();  // Or borders would lag.
     Field moves = diffuse(pushes);
     moves *= fitting_stride * size / moves.rowwise().norm().maxCoeff();
     for (int vertex = 0; vertex < std::ssize(positions); ++vertex)
       positions[vertex] += glm::dvec3(moves(vertex, 0), moves(vertex, 1), moves(vertex, 2));
+  }
+  // A crease of the wearer may have less room than that, which will do.
+  for (const glm::ivec3& triangle : garment.triangles) {
+    if (!wearer.obstructs(corners_of(positions, triangle), fitting_room * size / 16)) continue;
+    throw InputError(
+        fmt::format("it cannot be let out round its wearer near {}; change its position or scale so "
+                    "that it lies roughly in place",
+                    place_text(garment.positions[triangle.x])));
   }
   return positions;
 }

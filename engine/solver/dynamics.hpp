@@ -61,6 +61,8 @@ class Dynamics : public Solver {
     pulls_.upload(host_pulls_);
   }
 
+  void forget_energy() final { ledger_.open({}); }
+
   [[nodiscard]] Handles& controls() override { return handles; }
 
   void archive(Archive& archive) override {
@@ -94,8 +96,13 @@ class Dynamics : public Solver {
   void set_state(const State& state) {
     vertices.set_state(state);
     equilibria_ = 0;
-    ledger_.open({});
+    forget_energy();
     set_start_deformation();
+  }
+
+  /// An automatic reach starts short enough to hold no energy, but one that is given may not.
+  void heed_first_contacts(const Settings& first, int contacts) {
+    if (first.contact.dhat && contacts > 0) forget_energy();
   }
 
   void expect_gravity(const Settings& settings, const Findings& findings) {

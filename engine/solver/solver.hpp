@@ -29,6 +29,8 @@ class Solver {
   /// One substep, which ends at `end_time`. The report lasts until the next.
   virtual const StepReport& step(const Settings& settings, double time_step, double end_time) = 0;
 
+  /// Says that an edit has changed the energy which the state holds, so that the next step is not blamed.
+  virtual void forget_energy() = 0;
   /// Null: none. It may come before start(). They must last until the next call; archive() leaves them out.
   virtual void use_modes(const Modes* /*modes*/) {}
   [[nodiscard]] virtual Handles& controls() = 0;

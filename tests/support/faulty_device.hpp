@@ -68,6 +68,7 @@ class FaultyDevice : public Device {
 
     void start(const Settings& settings) override { sound_->start(settings); }
     void resume(const Settings& settings, const State& state) override { sound_->resume(settings, state); }
+    void forget_energy() override { sound_->forget_energy(); }
     void pull(std::span<const Pull> pulls) override { sound_->pull(pulls); }
     Handles& controls() override { return sound_->controls(); }
     void archive(Archive& archive) override { sound_->archive(archive); }

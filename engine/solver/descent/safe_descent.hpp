@@ -48,6 +48,7 @@ class SafeDescent : public Descent<Exec> {
 
   virtual void begin(const Settings& first, std::span<const float> settled_reaches) {
     motion_.start(this->model, first, settled_reaches);
+    this->heed_first_contacts(first, motion_.contacts().count());
     this->expect_gravity(first, motion_.findings());
   }
 

@@ -43,6 +43,7 @@ class Pbng final : public Descent<Exec> {
     const auto unnested = first.contact.enabled ? unnested_positions(model) : std::nullopt;
     if (unnested) this->set_state({*unnested, this->velocities()});
     if (!first.quasistatic) part_overlaps(first);
+    this->heed_first_contacts(first, motion_.contacts().count());
     this->expect_gravity(first, motion_.findings());
   }
 

@@ -71,6 +71,7 @@ TEST(Garments, RefusalsNameTheRemedy) {
     return refusal_of([&] { SceneRun(sleeve_scene(0.995, 1, wearer)); });
   };
   EXPECT_THAT(refusal("position = [0.5, 0, 0]"), testing::HasSubstr("with wearer = \"post\""));
+  EXPECT_THAT(refusal_of([] { SceneRun(sleeve_scene(0.1)); }), testing::HasSubstr("cannot be let out"));
   EXPECT_THAT(refusal("wearer = 'pots'"), testing::HasSubstr("no body is called that"));
   EXPECT_THAT(refusal("wearer = 'sleeve'"), testing::HasSubstr("name a solid or a collider"));
 }

@@ -2,12 +2,12 @@
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
-#include <random>
 
 #include "engine/error.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/scene/load_scene.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/random_vectors.hpp"
 #include "tests/support/scene_run.hpp"
 
 // SceneRun fails a test at any intersection or NaN.
@@ -147,7 +147,7 @@ TEST(Safety, ContactCannotBeEnabledAmongOverlaps) {
 
 class RandomPlay : public testing::TestWithParam<int> {
  protected:
-  double uniform(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
+  double uniform(double low, double high) { return random_.uniform(low, high); }
   double decades(double low, double high) { return std::pow(10, uniform(low, high)); }
   bool chance(double probability) { return uniform(0, 1) < probability; }
   glm::dvec3 vector(double size) {
@@ -192,7 +192,7 @@ class RandomPlay : public testing::TestWithParam<int> {
   }
 
  private:
-  std::mt19937 random_{static_cast<unsigned>(GetParam())};
+  Random random_{static_cast<unsigned>(GetParam())};
 };
 
 TEST_P(RandomPlay, NeverIntersects) {

@@ -148,6 +148,37 @@ material.model = "arap"
   }
 }
 
+TEST(TakingBackEnergy, BlamesNoStepForWhatAnEditOrTheStartPutThere) {
+  constexpr std::string_view slider = R"(
+quasistatic = false
+iterations = 5
+tolerance = 0
+contact.friction = 0
+ground = {}
+[[body]]
+box = { size = [0.2, 0.2, 0.2], cells = [2, 2, 2] }
+position = [0, 0.10025, 0]
+velocity = [0.05, 0, 0]
+material = { model = "arap", young = 1e7 }
+)";
+  const auto expect_to_slide_on = [](SceneRun& run) {
+    run.step(2);
+    EXPECT_NEAR(run.momentum().x / run.model().bodies[0].mass, 0.05, 0.02);
+  };
+  for (const char* solver : {"solver=pncg", "solver=pbng", "solver=pd-cloth"}) {
+    SCOPED_TRACE(solver);
+    SceneRun pressed(slider, {solver, "contact.dhat=0.001"});
+    expect_to_slide_on(pressed);
+
+    SceneRun edited(slider, {solver});
+    edited.step(3);
+    Settings wider = edited.simulation.settings();
+    wider.contact.dhat = 0.004;
+    edited.simulation.apply(ChangeSettings{wider});
+    expect_to_slide_on(edited);
+  }
+}
+
 // Contacts are sought only a little beyond the reach, so one that grew further could take in pairs unawares.
 TEST(TakingBackEnergy, LetsAReachGrowOnlyOnceInAStep) {
   const Model model = build_model(parse_scene(R"(
