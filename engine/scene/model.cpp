@@ -208,6 +208,14 @@ void check_no_conflict(const Model& model, const Handle& handle) {
   }
 }
 
+void add_handles(Model& model, int body) {
+  for (const HandleDescription& description : model.description.bodies[body].handles) {
+    Handle handle = build_handle(model, body, description);
+    check_no_conflict(model, handle);
+    model.handles.push_back(std::move(handle));
+  }
+}
+
 }  // namespace
 
 bool can_lend_all(const Model& lender, const SceneDescription& description) {
@@ -228,15 +236,15 @@ Model build_model(SceneDescription description, const Model* lender, const Progr
 
     body.first_vertex = model.vertex_count;
     model.vertex_count += static_cast<int>(body.mesh.positions.size());
+    if (body_description.wearer.empty())
+      add_handles(model, index);  // So a fault shows before more is meshed.
   }
   for (int body = 0; body < std::ssize(model.bodies); ++body) {
-    if (!model.description.bodies[body].wearer.empty()) dress(model, body, lender);
-    for (const HandleDescription& handle_description : model.description.bodies[body].handles) {
-      Handle handle = build_handle(model, body, handle_description);
-      check_no_conflict(model, handle);
-      model.handles.push_back(std::move(handle));
-    }
+    if (model.description.bodies[body].wearer.empty()) continue;
+    dress(model, body, lender);
+    add_handles(model, body);
   }
+  std::ranges::stable_sort(model.handles, {}, &Handle::body);
   for (int body = 0; body < std::ssize(model.bodies); ++body) {
     for (const BindingDescription& binding : model.description.bodies[body].bindings)
       model.bindings.push_back(build_binding(model, body, binding));

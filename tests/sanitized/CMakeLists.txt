@@ -27,12 +27,12 @@ function(add_sanitized_test name program)
 endfunction()
 
 # Unoptimised, the larger meshes and longer plays would take minutes: scripts/test-sanitized has those.
-add_sanitized_test(contact_start test_engine_contact_start --gtest_filter=-Garments.*:*RandomStart*)
+add_sanitized_test(contact_start test_engine_contact_start --gtest_filter=*Cloth*:*/Overlap.*/0:*/Touching.*/0)
 add_sanitized_test(fields test_engine_fields)
 add_sanitized_test(mesh test_engine_mesh --gtest_filter=Read*:TetFileBody.*:Sheet.*:Tube.*:ClothMesh.*:SurfaceTree.*)
 add_sanitized_test(play test_engine_play --gtest_filter=-*RandomPlay*:*PresetPlay*:Ball.*)
 add_sanitized_test(property test_engine_property)
 add_sanitized_test(rig test_engine_rig --gtest_filter=-Fox.*:ClipFlesh.*)
-add_sanitized_test(scene test_engine_scene)
+add_sanitized_test(scene test_engine_scene --gtest_filter=-MeshScene.*:*TetsItGets)
 add_sanitized_test(exports pliant run hanging-blocks --frames 3 --device cpu --out frames --format obj --format vtu
                    --format pc2 --format usd --report report.json)

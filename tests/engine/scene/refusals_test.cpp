@@ -39,6 +39,14 @@ TEST(SceneRefusals, ComeBeforeAnyMeshingWhereTheWholeIsTooLarge) {
     EXPECT_THAT(refusal_of(4, body), HasSubstr("over 50000000 tets and triangles"));
 }
 
+TEST(SceneRefusals, OfAHandleComeBeforeLaterBodiesAreMeshed) {
+  const SceneDescription scene = parse_scene(
+      "body = [{ box = {}, handle = [{ region = { min = [7, 7, 7], max = [8, 8, 8] } }] }, "
+      "{ box = {}, scale = 1e-300 }]",
+      "a.toml");
+  EXPECT_THAT([&] { build_model(scene); }, testing::ThrowsMessage<InputError>(HasSubstr("holds no vertex")));
+}
+
 TEST(SceneRefusals, KeepPositionsWithinAFloat) {
   EXPECT_THAT(refusal("body = [{ box = {}, kind = 'collider', scale = 1e300 }]"), HasSubstr("scale"));
 }
