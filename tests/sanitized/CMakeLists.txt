@@ -4,7 +4,6 @@
 get_target_property(sources pliant_engine_common SOURCES)
 add_library(pliant_engine_sanitized SHARED ${sources} $<TARGET_OBJECTS:pliant_engine>)
 pliant_unite(pliant_engine_sanitized)
-target_precompile_headers(pliant_engine_sanitized PRIVATE ${precompiled_common})
 set_target_properties(pliant_engine_sanitized PROPERTIES OUTPUT_NAME pliant_engine
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/sanitized
                       EXPORT_COMPILE_COMMANDS OFF) # clang-tidy reads the sources once.
