@@ -1,7 +1,5 @@
 #include "engine/scene/dress.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
@@ -9,8 +7,9 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/error.hpp"
 #include "engine/mesh/measure.hpp"
+#include "engine/scene/body_error.hpp"
+#include "engine/scene/body_mass.hpp"
 #include "engine/scene/let_out.hpp"
 
 namespace pliant {
@@ -29,15 +28,13 @@ auto fitting_of(const Model& model, int garment) {
                   wearer.positions, wearer.triangles);
 }
 
-std::vector<glm::dvec3> fitted_positions(const Model& model, int garment, const Model* lender) try {
+std::vector<glm::dvec3> fitted_positions(const Model& model, int garment, const Model* lender) {
   for (int lent = 0; lender && lent < std::ssize(lender->bodies); ++lent) {
     if (!lender->description.bodies[lent].wearer.empty() &&
         fitting_of(*lender, lent) == fitting_of(model, garment))
       return lender->bodies[lent].mesh.positions;
   }
   return let_out(model.bodies[garment].mesh, wearer_of(model, garment));
-} catch (const InputError& error) {
-  throw InputError(fmt::format("body '{}': {}", model.description.bodies[garment].name, error.what()));
 }
 
 /// Two sides, and the normal.
@@ -47,19 +44,18 @@ glm::dmat3 triangle_frame(std::span<const glm::dvec3> x, glm::ivec3 t) {
 
 }  // namespace
 
-void dress(Model& model, int garment, const Model* lender) {
+void dress(Model& model, int garment, const Model* lender) try {
   const std::vector<glm::dvec3> fitted = fitted_positions(model, garment, lender);
   Body& body = model.bodies[garment];
   const std::vector<glm::dvec3> cut = std::exchange(body.mesh.positions, fitted);
-  for (const auto& [triangle, warp] : std::views::zip(body.mesh.triangles, body.warps)) {
-    const glm::dmat3 before = triangle_frame(cut, triangle);
-    const glm::dmat3 after = triangle_frame(fitted, triangle);
-    warp = glm::normalize(after * (glm::inverse(before) * warp));
-    body.mass += model.description.bodies[garment].fabric.density *
-                 (glm::length(after[2]) - glm::length(before[2])) / 2;
-  }
+  body.mass = checked_mass(body.mesh, model.description.bodies[garment]);
+  for (const auto& [triangle, warp] : std::views::zip(body.mesh.triangles, body.warps))
+    warp = glm::normalize(triangle_frame(fitted, triangle) *
+                          (glm::inverse(triangle_frame(cut, triangle)) * warp));
   for (const auto& [from, to] : std::views::zip(cut, fitted))
     body.let_out = std::max(body.let_out, glm::distance(from, to));
+} catch (const InputError& error) {
+  throw body_error(model.description.bodies[garment], error);
 }
 
 }  // namespace pliant

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <glm/vector_relational.hpp>
 #include <iterator>
 #include <numeric>
@@ -14,10 +13,11 @@
 #include "engine/geometry/overlap_error.hpp"
 #include "engine/mesh/bounds.hpp"
 #include "engine/mesh/compact.hpp"
-#include "engine/mesh/measure.hpp"
 #include "engine/mesh/place.hpp"
 #include "engine/mesh/tet_mesh.hpp"
 #include "engine/mesh/warps.hpp"
+#include "engine/scene/body_error.hpp"
+#include "engine/scene/body_mass.hpp"
 #include "engine/scene/build_binding.hpp"
 #include "engine/scene/build_seam.hpp"
 #include "engine/scene/dress.hpp"
@@ -41,39 +41,6 @@ OutputSurface boundary_output(const BodyMesh& mesh) {
   return output;
 }
 
-/// Checks every tet on the way: an extreme scale or position rounds them flat, or overflows.
-double checked_volume(const BodyMesh& mesh) {
-  double total = 0;
-  for (const glm::ivec4& tet : mesh.tets) {
-    const double volume = signed_volume(corners_of(mesh.positions, tet));
-    if (volume <= 0 || !std::isnormal(volume)) {
-      throw InputError(
-          "its tets have no usable volume; check its size and scale, or move it nearer the origin");
-    }
-    total += volume;
-  }
-  return total;
-}
-
-/// Contact keeps surfaces some roundings of their longest edge apart, and would prise a thinner triangle
-/// open.
-void check_no_slivers(const BodyMesh& cloth) {
-  constexpr double thinnest = 1e-4;  // Height over longest side.
-  for (const glm::ivec3& t : cloth.triangles) {
-    const glm::dvec3& a = cloth.positions[t.x];
-    const glm::dvec3 u = cloth.positions[t.y] - a;
-    const glm::dvec3 v = cloth.positions[t.z] - a;
-    const double ratio = glm::length(area_normal(cloth.positions, t)) /
-                         std::max({glm::dot(u, u), glm::dot(v, v), glm::dot(u - v, u - v)});
-    if (ratio >= thinnest) continue;
-    const glm::dvec3 centre = a + (u + v) / 3.0;
-    throw InputError(
-        fmt::format("the triangle at {} is over {:g} times as long as it is wide; merge or "
-                    "move its vertices",
-                    place_text(centre), 1 / thinnest));
-  }
-}
-
 std::vector<float> find_stiffening(const BodyMesh& mesh, const BodyDescription& description) {
   const double share = mesh.embedded.share;
   if (description.stiffnesses.empty() && share == 1) return {};
@@ -92,20 +59,6 @@ std::vector<float> find_stiffening(const BodyMesh& mesh, const BodyDescription& 
         "the region of stiffness {} holds no tet's centre; move or widen it, in world space", number));
   }
   return stiffening;
-}
-
-/// Checks every triangle on the way, likewise.
-double checked_area(const BodyMesh& mesh) {
-  double total = 0;
-  for (const glm::ivec3& triangle : mesh.triangles) {
-    const double area = glm::length(area_normal(mesh.positions, triangle)) / 2;
-    if (!std::isnormal(area)) {
-      throw InputError(
-          "its triangles have no usable area; check its size and scale, or move it nearer the origin");
-    }
-    total += area;
-  }
-  return total;
 }
 
 /// Null if it has no body of that mesh.
@@ -155,17 +108,14 @@ Body build_body(BodyDescription description, const SceneDescription& scene, cons
   const glm::dmat3 rotation = rotation_matrix(description.rotate);
   for (glm::dvec3& warp : body.warps) warp = glm::normalize(rotation * (description.scale * warp));
   if (body.mesh.output.vertices.empty()) body.mesh.output = boundary_output(body.mesh);
-  body.mass = body.is_cloth()
-                  ? description.fabric.density * checked_area(body.mesh)
-                  : description.material.density * body.mesh.embedded.share * checked_volume(body.mesh);
-  if (body.is_cloth()) check_no_slivers(body.mesh);
+  body.mass = checked_mass(body.mesh, description);
   body.stiffening = find_stiffening(body.mesh, description);
   if (scene.ground_height) body.lift = lift_onto_ground(body.mesh, *scene.ground_height);
   description.position.y += body.lift;
   attach_rig(body, description, loan);
   return body;
 } catch (const InputError& error) {
-  throw InputError(fmt::format("body '{}': {}", description.name, error.what()));
+  throw body_error(description, error);
 }
 
 Handle build_handle(const Model& model, int body, const HandleDescription& description) {

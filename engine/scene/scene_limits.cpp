@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/error.hpp"
+#include "engine/scene/body_error.hpp"
 #include "engine/scene/shape_mesh.hpp"
 
 namespace pliant {
@@ -16,7 +17,7 @@ constexpr int most_elements = 50'000'000;
 double elements_of(const BodyDescription& body, double detail) try {
   return expected_elements(body.shape, body.tets, detail, body.kind == BodyKind::collider);
 } catch (const InputError& error) {
-  throw InputError(fmt::format("body '{}': {}", body.name, error.what()));
+  throw body_error(body, error);
 }
 
 }  // namespace

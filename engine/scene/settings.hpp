@@ -44,7 +44,7 @@ struct Settings {
   double time_step = 0.01;   ///< Seconds that one frame advances.
   int substeps = 1;
   glm::dvec3 gravity{0, -9.81, 0};
-  int iterations = 100;     ///< Budget for one substep.
+  int iterations = usual_iterations(false);  ///< Budget for one substep.
   double tolerance = 1e-3;  ///< Position error as a fraction of the step's motion; 0 spends the budget.
   bool coarse = true;
   BetaFormula beta = BetaFormula::dai_kou;
@@ -59,7 +59,7 @@ struct Settings {
   ContactSettings contact;
   AirSettings air{};
 
-  [[nodiscard]] static int usual_iterations(bool quasistatic) { return quasistatic ? 2000 : 100; }
+  [[nodiscard]] static constexpr int usual_iterations(bool quasistatic) { return quasistatic ? 2000 : 100; }
   [[nodiscard]] double substep() const { return time_step / substeps; }
   bool operator==(const Settings&) const = default;
 };

@@ -118,19 +118,26 @@ TEST(RandomScenes, DISABLED_NorDoAThousand) {
   for (unsigned seed = 0; seed < 1000; ++seed) check_scene(seed);
 }
 
+/// A stiff box that is thrown at the ground, with one iteration to stop it.
+std::string toppling_from(double height) {
+  return fmt::format(R"(
+iterations = 1
+quasistatic = false
+ground = {{}}
+[[body]]
+box = {{ size = [0.2, 1, 0.2], cells = [2, 5, 2] }}
+rotate = [0, 0, 40]
+position = [0, {}, 0]
+velocity = [0, -5, 0]
+material = {{ model = "arap", young = 1e8 }}
+)",
+                     height);
+}
+
 // Standing still would also gain none.
 TEST(TakingBackEnergy, LetsAStiffBodyToppleAndAnotherFlyOnAtABudgetOfOne) {
   for (const char* solver : {"solver=pncg", "solver=pbng", "solver=pd-cloth"}) {
-    SceneRun run(R"(
-iterations = 1
-quasistatic = false
-ground = {}
-[[body]]
-box = { size = [0.2, 1, 0.2], cells = [2, 5, 2] }
-rotate = [0, 0, 40]
-position = [0, 0.6, 0]
-velocity = [0, -5, 0]
-material = { model = "arap", young = 1e8 }
+    SceneRun run(toppling_from(0.6) + R"(
 [[body]]
 box = { cells = [1, 1, 1] }
 position = [3, 200, 0]
@@ -181,15 +188,7 @@ material = { model = "arap", young = 1e7 }
 
 // Contacts are sought only a little beyond the reach, so one that grew further could take in pairs unawares.
 TEST(TakingBackEnergy, LetsAReachGrowOnlyOnceInAStep) {
-  const Model model = build_model(parse_scene(R"(
-iterations = 1
-ground = {}
-[[body]]
-box = { size = [0.2, 1, 0.2], cells = [2, 5, 2] }
-rotate = [0, 0, 40]
-position = [0, 0.5, 0]
-velocity = [0, -5, 0]
-material = { model = "arap", young = 1e8 }
+  const Model model = build_model(parse_scene(toppling_from(0.5) + R"(
 [[body]]
 box = { cells = [1, 1, 1] }
 position = [3, 0.5001, 0]
