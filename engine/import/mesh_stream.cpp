@@ -111,7 +111,11 @@ void MeshStream::read_words_from(std::size_t word) { next_word_ = std::min(word,
 
 void MeshStream::refuse(std::string_view cause_and_remedy) const {
   if (order_) refuse_file(fmt::format("at byte {}, {}", text_.size() - unread_.size(), cause_and_remedy));
-  throw InputError(fmt::format("{}:{}: {}", path_.string(), std::max(line_, 1), cause_and_remedy));
+  refuse_at(std::max(line_, 1), cause_and_remedy);
+}
+
+void MeshStream::refuse_at(int line, std::string_view cause_and_remedy) const {
+  throw InputError(fmt::format("{}:{}: {}", path_.string(), line, cause_and_remedy));
 }
 
 void MeshStream::refuse_file(std::string_view cause_and_remedy) const {

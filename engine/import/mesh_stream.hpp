@@ -42,11 +42,14 @@ class MeshStream {
   void read_words_from(std::size_t word);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] int line() const { return line_; }
   [[nodiscard]] std::size_t words_left() const { return words_.size() - next_word_; }
   [[nodiscard]] std::string_view unread() const { return unread_; }
   [[nodiscard]] bool is_binary() const { return order_.has_value(); }
 
   [[noreturn]] void refuse(std::string_view cause_and_remedy) const;
+  /// For a fault of an earlier line.
+  [[noreturn]] void refuse_at(int line, std::string_view cause_and_remedy) const;
   /// For a fault of the file as a whole.
   [[noreturn]] void refuse_file(std::string_view cause_and_remedy) const;
 

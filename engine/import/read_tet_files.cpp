@@ -103,7 +103,7 @@ TetMesh read_tet_files(const fs::path& path) {
   }
   TetMesh mesh{nodes.positions, {}};
   TetLabels labels{"on line", {}, [&](long line, const std::string& fault) {
-                     file.refuse(static_cast<int>(line), fault);
+                     file.refuse_at(static_cast<int>(line), fault);
                    }};
   file.for_each_row(1 + static_cast<std::size_t>(nodes_per_tet), "its number and its nodes",
                     [&](std::span<const double> row) {

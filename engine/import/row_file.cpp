@@ -5,14 +5,11 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/error.hpp"
-
 namespace pliant {
 
 RowFile::RowFile(std::filesystem::path path, std::string_view rows_name, int most_rows)
-    : path_(std::move(path)), rows_name_(rows_name), text_(read_text_file(path_)), unread_(text_) {
-  if (text_.find('\0') != std::string::npos) refuse(1, "it is binary or UTF-16; save it as ASCII or UTF-8");
-  if (!advance()) refuse(1, fmt::format("it has no header and no {}; export the mesh again", rows_name_));
+    : MeshStream(std::move(path)), rows_name_(rows_name) {
+  if (!advance()) refuse(fmt::format("it has no header and no {}; export the mesh again", rows_name_));
   header_ = numbers_;
   const double count = header_[0];
   if (count < 1 || count > most_rows || count != std::floor(count)) {
@@ -29,16 +26,16 @@ double RowFile::header(std::size_t place, double otherwise) const {
 
 void RowFile::for_each_row(std::size_t columns, std::string_view layout,
                            const std::function<void(std::span<const double>)>& visit) {
-  const int header_line = line_;
+  const int header_line = line();
   const int count = static_cast<int>(header_[0]);
   std::size_t width = 0;
   for (int row = 0; row < count; ++row) {
-    const int previous_line = line_;
+    const int previous_line = line();
     if (!advance()) {
-      refuse(header_line,
-             fmt::format("the header says {} {}, but the file ends after {}; correct the count, or export "
-                         "the mesh again",
-                         count, rows_name_, row));
+      refuse_at(header_line,
+                fmt::format("the header says {} {}, but the file ends after {}; correct the count, or export "
+                            "the mesh again",
+                            count, rows_name_, row));
     }
     if (numbers_.size() < columns) {
       refuse(fmt::format("a row needs {} numbers ({}), and this has {}; complete the line", columns, layout,
@@ -58,19 +55,9 @@ void RowFile::for_each_row(std::size_t columns, std::string_view layout,
   }
 }
 
-void RowFile::refuse(int line, std::string_view cause_and_remedy) const {
-  throw InputError(fmt::format("{}:{}: {}", path_.string(), line, cause_and_remedy));
-}
-
 bool RowFile::advance() {
-  words_.clear();
-  for (; words_.empty() && !unread_.empty(); ++line_) append_words(take_line(unread_), words_);
-  numbers_.clear();
-  try {
-    for (const std::string_view word : words_) numbers_.push_back(finite_number(word));
-  } catch (const InputError& error) {
-    refuse(error.what());
-  }
+  numbers_.resize(next_line().size());
+  for (double& value : numbers_) value = number(Scalar::float64);
   return !numbers_.empty();
 }
 
