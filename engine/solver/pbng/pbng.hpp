@@ -250,13 +250,13 @@ class Pbng final : public Descent<Exec> {
     const bool settled =
         !first && (progress.residual < nearly_settled ||
                    (!progress.rough && is_accurate(progress.residual, settings().tolerance)));
-    gauge_.measure(v.elastic, v.springs, v.quasistatic, settled, progress.rough);
+    gauge_.measure(v, {.settled = settled, .rough = progress.rough});
     progress.overlapped = progress.overlapped || motion_.any_overlap(touch_margin);
     const bool thorough = progress.searched_at < 0 || progress.overlapped;
     const bool drawn_back =
         search && motion_.advance(settings(), v.elastic.time_step, gauge_.tangled(), thorough);
     if (drawn_back) {
-      gauge_.measure(v.elastic, v.springs, v.quasistatic, false, progress.rough);
+      gauge_.measure(v, {.rough = progress.rough});
       relaxer_.restart_extrapolation();
     }
     if (search) progress.searched_at = progress.iterations;

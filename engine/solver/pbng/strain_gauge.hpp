@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/solver/descent/view.hpp"
 #include "engine/solver/pbng/stars.hpp"
 #include "engine/solver/per_body.hpp"
 #include "engine/solver/solid_kernels.hpp"
@@ -36,14 +37,17 @@ class StrainGauge {
     for (const Tile& tile : tiles_) steep_[body_of(tile)] = tile.model != untangling_model(tile.model);
   }
 
-  /// `settled`: whether the iterate is at a minimum, where the last crushed tets will never recover.
-  /// `rough`: whether it is only on the way to a pose.
-  void measure(const ElasticTerm& elastic, const SpringView& springs, bool quasistatic, bool settled,
-               bool rough) {
-    exec_.for_ranges("elastic/strain", elastic.solids.tile_tets,
-                     MeasureStrain{elastic, tile_strains_.span()});
-    exec_.for_ranges("elastic/springs", springs.by_cluster,
-                     SumSpringEnergy{springs, elastic.moves, spring_energies_.span()});
+  struct Stage {
+    bool settled =
+        false;  ///< Whether the iterate is at a minimum, where the last crushed tets will never recover.
+    bool rough = false;  ///< Whether it is only on the way to a pose.
+  };
+
+  void measure(const DescentView& v, Stage stage) {
+    exec_.for_ranges("elastic/strain", v.elastic.solids.tile_tets,
+                     MeasureStrain{v.elastic, tile_strains_.span()});
+    exec_.for_ranges("elastic/springs", v.springs.by_cluster,
+                     SumSpringEnergy{v.springs, v.elastic.moves, spring_energies_.span()});
     spring_energies_.request(host_energies_);
     tile_strains_.download(host_strains_);
     strains_.assign(layout_.body_count(), {0, 0, 0});
@@ -56,13 +60,14 @@ class StrainGauge {
     for (const Layout::ClusterPart& cluster : layout_.clusters)
       tets[cluster.body] += cluster.tets.end - cluster.tets.begin;
     for (std::size_t body = 0; body < tets.size(); ++body) {
-      const int tolerated = (tangled_[body] != 0 || steep_[body]) && !settled ? 0 : tets[body] / 20;
+      const int tolerated = (tangled_[body] != 0 || steep_[body]) && !stage.settled ? 0 : tets[body] / 20;
       tangled_[body] = strains_[body].crushed > static_cast<float>(tolerated) ? 1 : 0;
-      recovering_[body] = tangled_[body] != 0 || (recovering_[body] != 0 && quasistatic && !settled) ? 1 : 0;
+      recovering_[body] =
+          tangled_[body] != 0 || (recovering_[body] != 0 && v.quasistatic && !stage.settled) ? 1 : 0;
     }
     PerBody<int> replaced(tangled_.size());
     for (std::size_t body = 0; body < replaced.size(); ++body)
-      replaced[body] = steep_[body] && (rough || recovering_[body] != 0) ? 1 : 0;
+      replaced[body] = steep_[body] && (stage.rough || recovering_[body] != 0) ? 1 : 0;
     if (!std::ranges::equal(replaced, replaced_)) replace_energies(replaced);
     for (std::size_t cluster = 0; cluster < host_energies_.size(); ++cluster)
       strains_[layout_.clusters[cluster].body].energy += host_energies_[cluster];
