@@ -24,7 +24,7 @@ Figures time_export(const std::shared_ptr<const Model>& model, const std::shared
   }
   for (std::size_t format = 0; format < writers.size(); ++format)
     figures[format].value =
-        100 * (figures[format].value + milliseconds_of([&] { writers[format].finish(); })) / steps;
+        100 * (figures[format].value + milliseconds_of([&] { writers[format].finish({}); })) / steps;
   return figures;
 }
 

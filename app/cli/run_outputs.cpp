@@ -4,7 +4,6 @@
 
 #include "app/cli/interrupt.hpp"
 #include "engine/error.hpp"
-#include "engine/export/earlier_run.hpp"
 #include "engine/output_files.hpp"
 
 namespace pliant {
@@ -37,12 +36,17 @@ RunOutputs::RunOutputs(const RunOptions& options, Timeline& timeline, long frame
   if (!options.checkpoint.empty()) resume(frames);
   const Simulation& simulation = timeline.simulation();
   if (options.film.makes_files()) film_.emplace(options.film, simulation, device, timeline.camera());
-  if (!options.out.empty())
-    geometry_.emplace(options.out, options.formats.empty() ? std::set{Format::obj} : options.formats,
-                      simulation, timeline.frame());
-  if (geometry_ && geometry_->files_set_aside() > 0)
-    fmt::print(stderr, "note: moved an earlier run's files to {}\n",
-               (options.out / earlier_run_folder).string());
+  if (options.out.empty()) return;
+  const FrameWriter& writer =
+      geometry_.emplace(options.out, options.formats.empty() ? std::set{Format::obj} : options.formats,
+                        simulation, timeline.frame());
+  if (const auto aside = writer.set_aside_in())
+    fmt::print(stderr, "note: moved an earlier run's files to {}\n", aside->string());
+  if (writer.lacks_earlier_frames())
+    fmt::print(
+        stderr,
+        "note: the run so far did not write all these formats to {}, so their frames there start at {}\n",
+        options.out.string(), timeline.frame());
 }
 
 void RunOutputs::resume(long frames) {
@@ -102,7 +106,9 @@ void RunOutputs::finish(bool failed) {
   };
   attempt(!failed, [&] { save_checkpoint(); });
   attempt(!options_.report.empty(), [&] { write_report(failed || interrupted()); });
-  attempt(geometry_.has_value(), [&] { geometry_->finish(!options_.checkpoint.empty()); });
+  attempt(geometry_.has_value(), [&] {
+    geometry_->finish({.resumable = !options_.checkpoint.empty(), .cut_short = failed || interrupted()});
+  });
   attempt(film_ && !failed, [&] { film_->finish(timeline_.simulation(), interrupted()); });
   if (failure) std::rethrow_exception(failure);
   if (failed) return;

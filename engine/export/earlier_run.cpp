@@ -42,14 +42,14 @@ bool is_run_file(const fs::path& name, const RunFiles& files) {
   if (name == "scene.pvd") return files.of_scene && wants(Format::vtu);
   const std::string stem = name.stem();
   const fs::path extension = name.extension();
-  if (stem.ends_with(files.partial_ending))
-    return (extension == ".pc2" || extension == ".obj") && (wants(Format::pc2) || wants(Format::usd)) &&
+  if (!files.partial_ending.empty() && stem.ends_with(files.partial_ending))
+    return (extension == ".pc2" || extension == ".obj") &&
            is_take(stem.substr(0, stem.size() - files.partial_ending.size()), files);
   if (extension == ".pc2") return wants(Format::pc2) && is_take(stem, files);
   const std::optional<NumberedName> numbered = split_number(stem);
   if (!numbered || !files.bodies.contains(numbered->body)) return false;
   if (extension == ".vtu") return wants(Format::vtu);
-  return extension == ".obj" && (wants(Format::obj) || (wants(Format::pc2) && numbered->frame == 0));
+  return extension == ".obj" && wants(Format::obj);
 }
 
 /// A lone "cow_2024.obj" is the user's: a run's frames start at 0, or come in a row.
@@ -75,6 +75,12 @@ std::vector<fs::path> written_earlier(const fs::path& directory, const RunFiles&
 
 }  // namespace
 
+std::set<Format> with_partners(std::set<Format> formats) {
+  if (formats.contains(Format::obj) || formats.contains(Format::pc2))
+    formats.insert({Format::obj, Format::pc2});
+  return formats;
+}
+
 std::string frame_file(const std::string& body, long frame, std::string_view extension) {
   return fmt::format("{}_{:04}.{}", body, frame, extension);
 }
@@ -94,12 +100,10 @@ void refuse_to_replace_meshes(const fs::path& directory, const RunFiles& files,
   }
 }
 
-std::size_t set_aside_earlier_run(const fs::path& directory, const RunFiles& files,
+std::size_t set_aside_earlier_run(const fs::path& directory, const fs::path& aside, const RunFiles& files,
                                   const SceneDescription& scene) {
-  refuse_to_replace_meshes(directory, files, scene);
   const std::vector<fs::path> earlier = written_earlier(directory, files);
   if (earlier.empty()) return 0;
-  const fs::path aside = directory / earlier_run_folder;
   refuse_to_replace_meshes(aside, files, scene);
   if (is_symlink(aside))
     throw InputError(fmt::format(

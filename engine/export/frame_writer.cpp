@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "engine/export/earlier_run.hpp"
 #include "engine/export/write_obj.hpp"
 #include "engine/fields/fields.hpp"
@@ -15,11 +17,21 @@ FrameWriter::FrameWriter(std::filesystem::path directory, std::set<Format> forma
       formats_(std::move(formats)),
       time_step_(simulation.settings().time_step),
       first_frame_(frame),
-      partial_ending_(fmt::format(".{:.8}.partial", scene_digest(simulation.model()))) {
-  welcome_bodies(simulation.model().description);
+      mark_{scene_digest(simulation.model()), with_partners(formats_)},
+      partial_ending_(fmt::format(".{:.8}.partial", mark_.scene)),
+      mark_file_(directory_ / fmt::format(".{}.run", simulation.model().description.bodies.at(0).name)) {
+  const Model& model = simulation.model();
+  if (frame > 0 && caches_points()) {
+    for (const auto& [body, description] : std::views::zip(model.bodies, model.description.bodies))
+      PointCache::check_holds(partial_file(description.name, ".pc2"), body.mesh.output.vertices.size(),
+                              frame);
+  }
+  meet_earlier_run();
+  welcome_bodies(model.description);
+  write_run_mark(mark_file_, mark_);
   for (long earlier = 0; earlier < frame; ++earlier) {
     times_.push_back(static_cast<double>(earlier) * time_step_);
-    for (const BodyDescription& body : simulation.model().description.bodies) {
+    for (const BodyDescription& body : model.description.bodies) {
       // The run may have been started with another directory or format.
       if (wants(Format::vtu) && is_regular_file(directory_ / frame_file(body.name, earlier, "vtu")))
         list_in_series(body.name);
@@ -28,17 +40,32 @@ FrameWriter::FrameWriter(std::filesystem::path directory, std::set<Format> forma
   add(simulation, static_cast<double>(frame) * time_step_);
 }
 
+void FrameWriter::meet_earlier_run() {
+  const std::optional<RunMark> earlier = read_run_mark(mark_file_);
+  aside_ = directory_ / (earlier && !earlier->finished ? unfinished_run_folder : finished_run_folder);
+  foreign_formats_ = mark_.formats;
+  if (first_frame_ == 0 || !earlier || earlier->scene != mark_.scene) return;
+  std::erase_if(foreign_formats_, [&](Format format) { return earlier->formats.contains(format); });
+  mark_.formats.insert_range(earlier->formats);
+}
+
 void FrameWriter::welcome_bodies(const SceneDescription& scene) {
-  RunFiles files{formats_, {}, parts_.empty(), partial_ending_};
+  const bool first = parts_.empty();
+  RunFiles files{
+      with_partners(formats_), {}, first, first_frame_ == 0 && caches_points() ? partial_ending_ : ""};
   for (const BodyDescription& body : scene.bodies) {
     if (parts_.try_emplace(body.name, parts_.size()).second) files.bodies.insert(body.name);
   }
   if (files.bodies.empty()) return;
-  if (first_frame_ == 0) {
-    files_set_aside_ += set_aside_earlier_run(directory_, files, scene);
-  } else {
-    refuse_to_replace_meshes(directory_, files, scene);
-  }
+  refuse_to_replace_meshes(directory_, files, scene);
+  files.formats = foreign_formats_;
+
+  // A collection moves with all that it lists.
+  RunFiles listed{.formats = {Format::vtu}};
+  if (first && files.formats.contains(Format::vtu)) listed.bodies = bodies_in_pvd(directory_ / "scene.pvd");
+  files_set_aside_ += set_aside_earlier_run(directory_, aside_, files, scene);
+  std::erase_if(listed.bodies, [&](const std::string& body) { return files.bodies.contains(body); });
+  if (!listed.bodies.empty()) files_set_aside_ += set_aside_earlier_run(directory_, aside_, listed, scene);
 }
 
 void FrameWriter::list_in_series(const std::string& body) {
@@ -65,7 +92,7 @@ void FrameWriter::add(const Simulation& simulation, double time) {
                 {own(positions), own(velocities), own(stresses)});
       list_in_series(name);
     }
-    if (wants(Format::pc2) || wants(Format::usd)) cache_points(name, body.mesh, own(positions));
+    if (caches_points()) cache_points(name, body.mesh, own(positions));
   }
 }
 
@@ -84,11 +111,11 @@ void FrameWriter::cache_points(const std::string& name, const BodyMesh& mesh,
     takes_.push_back({own_name,
                       mesh.output,
                       {partial_file(own_name, ".pc2"), mesh.output.vertices.size(), frame() - kept, kept}});
-    if (kept == 0) {  // A point cache needs a mesh to move.
-      write_obj(
-          wants(Format::pc2) ? directory_ / frame_file(name, frame(), "obj") : partial_file(own_name, ".obj"),
-          mesh, positions);
-    }
+    // A point cache needs a mesh to move.
+    const std::filesystem::path surface = wants(Format::pc2)
+                                              ? directory_ / frame_file(name, frame() - kept, "obj")
+                                              : partial_file(own_name, ".obj");
+    if (kept == 0 || !exists(surface)) write_obj(surface, mesh, kept == 0 ? positions : mesh.positions);
   }
   takes_[latest->second].cache.append(output_positions(mesh, positions));
 }
@@ -97,13 +124,19 @@ std::filesystem::path FrameWriter::partial_file(const std::string& take, const c
   return directory_ / (take + partial_ending_ + extension);
 }
 
-void FrameWriter::finish(bool resumable) {
+void FrameWriter::finish(Ending ending) {
   if (wants(Format::vtu)) write_pvd(directory_ / "scene.pvd", series_);
   if (wants(Format::usd)) write_usd(directory_ / "scene.usda", takes_, times_, time_step_);
   for (const Take& take : takes_) {
-    if (wants(Format::pc2)) take.cache.save_as(directory_ / (take.name + ".pc2"), resumable);
-    if (resumable) continue;
+    if (wants(Format::pc2)) take.cache.save_as(directory_ / (take.name + ".pc2"), ending.resumable);
+    if (ending.resumable) continue;
     for (const char* extension : {".pc2", ".obj"}) remove(partial_file(take.name, extension));
+  }
+  mark_.finished = !ending.cut_short;
+  if (mark_.finished && !ending.resumable) {
+    remove(mark_file_);
+  } else {
+    write_run_mark(mark_file_, mark_);
   }
 }
 

@@ -23,6 +23,10 @@ struct Header {
   std::int32_t samples;
 };
 
+std::size_t cache_bytes(std::size_t points, long frames) {
+  return sizeof(Header) + frames * points * sizeof(glm::vec3);
+}
+
 }  // namespace
 
 PointCache::PointCache(std::filesystem::path file, std::size_t points, long first_frame, long frames)
@@ -31,14 +35,17 @@ PointCache::PointCache(std::filesystem::path file, std::size_t points, long firs
     write_whole(file_, header());
     return;
   }
-  if (!exists(file_) || std::cmp_less(file_size(file_), size())) {
-    throw InputError(
-        fmt::format("{} lacks the frames before the checkpoint; go on with the same --out and --format as "
-                    "before, or remove the checkpoint to start again",
-                    file_.string()));
-  }
+  check_holds(file_, points, frames);
   write_at(0, header());
   resize_file(file_, size());
+}
+
+void PointCache::check_holds(const std::filesystem::path& file, std::size_t points, long frames) {
+  if (exists(file) && file_size(file) >= cache_bytes(points, frames)) return;
+  throw InputError(
+      fmt::format("{} lacks the frames before the checkpoint; go on with the same --out and --format as "
+                  "before, or remove the checkpoint to start again",
+                  file.string()));
 }
 
 /// The header counts a frame only once all of it is there.
@@ -85,8 +92,6 @@ void PointCache::write_at(std::streamoff offset, std::string_view bytes) const {
   if (!stream) throw std::system_error(errno, std::generic_category(), "cannot write " + file_.string());
 }
 
-std::streamoff PointCache::size() const {
-  return static_cast<std::streamoff>(sizeof(Header) + frames_ * points_ * sizeof(glm::vec3));
-}
+std::streamoff PointCache::size() const { return static_cast<std::streamoff>(cache_bytes(points_, frames_)); }
 
 }  // namespace pliant

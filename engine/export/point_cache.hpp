@@ -18,6 +18,9 @@ class PointCache {
   /// Keeps the first `frames` that the file already has, and throws InputError if it has fewer.
   PointCache(std::filesystem::path file, std::size_t points, long first_frame, long frames);
 
+  /// Throws that error, and changes nothing.
+  static void check_holds(const std::filesystem::path& file, std::size_t points, long frames);
+
   void append(std::span<const glm::dvec3> points);
   void for_each_frame(const std::function<void(long frame, Points)>& visit) const;
   /// It appears there whole or not at all. Without `keep` it may move, which needs no room on the disk.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <boost/property_tree/detail/xml_parser_utils.hpp>
+#include <boost/property_tree/xml_parser.hpp>
 #include <cstdint>
 #include <utility>
 
@@ -94,6 +94,18 @@ void write_pvd(const std::filesystem::path& path, std::span<const SeriesEntry> e
     }
     stream << "</Collection>\n</VTKFile>\n";
   });
+}
+
+std::set<std::string> bodies_in_pvd(const std::filesystem::path& path) try {
+  if (!is_regular_file(path)) return {};
+  boost::property_tree::ptree document;
+  read_xml(path.string(), document);
+  std::set<std::string> bodies;
+  for (const auto& [tag, entry] : document.get_child("VTKFile.Collection"))
+    bodies.insert(entry.get<std::string>("<xmlattr>.name"));
+  return bodies;
+} catch (const boost::property_tree::ptree_error&) {
+  return {};
 }
 
 }  // namespace pliant

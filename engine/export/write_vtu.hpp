@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <span>
 #include <string>
 
@@ -26,5 +27,7 @@ struct SeriesEntry {
 };
 
 void write_pvd(const std::filesystem::path& path, std::span<const SeriesEntry> entries);
+/// None if the file is missing, or is no collection.
+std::set<std::string> bodies_in_pvd(const std::filesystem::path& path);
 
 }  // namespace pliant

@@ -3,6 +3,7 @@
 
 #include "app/cli/choose_device.hpp"
 #include "app/cli/report.hpp"
+#include "engine/error.hpp"
 #include "engine/export/frame_writer.hpp"
 #include "engine/fields/fields.hpp"
 #include "engine/scene/load_scene.hpp"
@@ -13,6 +14,16 @@
 namespace pliant::python {
 namespace {
 
+/// No such file exists, so a fault is not given a line in it.
+SceneDescription parse_unsaved(std::string_view text, const std::filesystem::path& file,
+                               const std::vector<std::string>& overrides) try {
+  return parse_scene(text, file, overrides);
+} catch (const InputError& error) {
+  const std::string message = error.what();
+  if (!message.starts_with(file.string())) throw;
+  throw InputError("after this change, " + message.substr(message.find(' ', file.string().size()) + 1));
+}
+
 /// Applies --set's assignments to the scene as it is now.
 void change(Simulation& simulation, const std::vector<std::string>& overrides) {
   const std::filesystem::path here = std::filesystem::current_path();
@@ -20,7 +31,7 @@ void change(Simulation& simulation, const std::vector<std::string>& overrides) {
   now.settings = simulation.settings();
   const std::string text = scene_text(now, here);
   const std::filesystem::path file = here / (now.name + ".toml");
-  const SceneDescription next = parse_scene(text, file, overrides);
+  const SceneDescription next = parse_unsaved(text, file, overrides);
   // Read back as `next` was, so that both spell their paths alike.
   SceneDescription same_bodies = parse_scene(text, file);
   same_bodies.settings = next.settings;
@@ -92,7 +103,9 @@ void bind_writer(py::module_& module) {
         return std::make_unique<FrameWriter>(directory, wanted, simulation);
       }))
       .def("add", &FrameWriter::add, WithoutGil())
-      .def("finish", &FrameWriter::finish, WithoutGil());
+      .def(
+          "finish", [](FrameWriter& self, bool cut_short) { self.finish({.cut_short = cut_short}); },
+          WithoutGil());
 }
 
 }  // namespace

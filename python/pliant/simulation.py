@@ -171,9 +171,11 @@ class Simulation:
             writer = _core.FrameWriter(Path(directory).absolute(), wanted, self._core)
             start = self._core.time()
             self._writers.append((writer, start))
+        cut_short = True
         try:
             yield
+            cut_short = False
         finally:
             with self._lock:
                 self._writers.remove((writer, start))
-                writer.finish(False)
+                writer.finish(cut_short)

@@ -55,7 +55,9 @@ def obj_points(path):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if ".partial" not in path.suffixes}
+    """Without what a checkpoint keeps to go on from."""
+    results = (path for path in folder.iterdir() if not {".partial", ".run"} & set(path.suffixes))
+    return {path.name: path.read_bytes() for path in results}
 
 
 @pytest.fixture(name="folder")

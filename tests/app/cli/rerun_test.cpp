@@ -93,6 +93,52 @@ TEST_F(CliRerun, GoesOnFromACheckpointInPlaceButNeverBack) {
               testing::AllOf(HasSubstr("box_0002.vtu"), Not(HasSubstr("box_0001.vtu"))));
 }
 
+TEST_F(CliRerun, ThatGoesOnSetsAsideAnotherRunsFrames) {
+  const std::string resumed = "pliant run a.toml --checkpoint c --out o --format obj --format pc2 --frames ";
+  ASSERT_EQ(shell(resumed + "1 && pliant run a.toml --out o --frames 5 --set 'gravity=[0,5,0]'").status, 0);
+  const std::string other = read("o/box_0002.obj");
+
+  EXPECT_THAT(shell(resumed + "2").err, HasSubstr("their frames there start at 1"));
+  EXPECT_EQ(read("o/previous/box_0002.obj"), other);
+  EXPECT_EQ(listing("o -I '*.pc2'"), "box_0000.obj box_0001.obj box_0002.obj previous\n");
+  EXPECT_THAT(shell(resumed + "3").err, Not(HasSubstr("note")));
+  ASSERT_EQ(shell("pliant run a.toml --out unbroken --format pc2").status, 0);
+  EXPECT_EQ(read("o/box.pc2"), read("unbroken/box.pc2"));
+}
+
+TEST_F(CliRerun, ThatCannotGoOnChangesNothing) {
+  const std::string other = "pliant run a.toml --checkpoint c --set 'gravity=[0,5,0]' ";
+  ASSERT_EQ(shell("pliant run a.toml --out o && cp -a o before && " + other).status, 0);
+  EXPECT_EQ(shell(other + "--out o --format obj --format pc2 --frames 5").status, 2);
+  EXPECT_EQ(shell("diff -r o before").status, 0);
+}
+
+TEST_F(CliRerun, ThatIsCutShortNeverDisplacesAFinishedRun) {
+  ASSERT_EQ(shell("pliant run a.toml --out o && cp -a o finished").status, 0);
+  for (const std::string signal : {"TERM", "KILL", "TERM"}) {
+    shell(
+        "rm -f o/box_0009.obj; env --default-signal pliant run a.toml --frames 1000000 --out o &\n"
+        "timeout 60 sh -c 'until [ -e o/box_0009.obj ]; do sleep 0.01; done'; kill -" +
+        signal + " $!; wait $!");
+  }
+  EXPECT_THAT(shell("pliant run a.toml --out o").err, HasSubstr("to o/unfinished"));
+  EXPECT_EQ(shell("diff -r o/previous finished").status, 0);
+  EXPECT_TRUE(has("o/unfinished/box_0009.obj"));
+  EXPECT_FALSE(has("o/.box.run"));
+}
+
+TEST_F(CliRerun, MovesFilesThatNeedEachOtherTogether) {
+  ASSERT_EQ(shell("pliant run a.toml --out o --format pc2 && pliant run a.toml --out o --frames 1").status,
+            0);
+  EXPECT_EQ(listing("o/previous"), "box.pc2 box_0000.obj\n");
+  ASSERT_EQ(shell("pliant run a.toml --out o --format pc2").status, 0);
+  EXPECT_EQ(listing("o/previous"), "box_0000.obj box_0001.obj\n");
+
+  const std::string series = "pliant run a.toml --out v --format vtu --frames 1";
+  ASSERT_EQ(shell(series + " --set 'body.box.name=a&b' && " + series).status, 0);
+  EXPECT_EQ(listing("v/previous"), "a&b_0000.vtu a&b_0001.vtu scene.pvd\n");
+}
+
 TEST_F(CliRerun, ThatIsInterruptedOrFailsKeepsTheOlderReport) {
   directory.write("r.json", "old");
   const test::Outcome stopped = shell(
