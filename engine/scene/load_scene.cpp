@@ -55,6 +55,9 @@ SceneDescription load_scene(const std::string& scene, const std::vector<std::str
   if (boost::iequals(path.extension().string(), ".toml"))
     return parse_scene(read_whole(path), path, overrides);
   check_readable(path);
+  if (boost::iequals(path.extension().string(), ".replay"))
+    throw InputError(fmt::format(
+        "{}: this is a replay, not a scene; play it with pliant run, or open it in the viewer", scene));
   return mesh_scene(path, overrides);
 }
 

@@ -13,6 +13,8 @@
 namespace pliant {
 namespace {
 
+constexpr std::string_view origin_prefix = "--set ";
+
 struct Override {
   std::string origin;  ///< "--set KEY=VALUE"
   std::string value;   ///< In TOML.
@@ -60,6 +62,23 @@ toml::table& take_named_entry(toml::array& list, std::string_view noun, std::str
   return *best;
 }
 
+/// The keys of a material that say more exactly what `key` says.
+std::vector<std::string_view> finer_keys(std::string_view key) {
+  if (key == "substance") return {"young", "poisson", "density"};
+  if (key == "fabric") return {"stretch", "warp", "weft", "shear", "bend", "density", "strain_limit"};
+  if (key == "stretch") return {"warp", "weft", "shear"};
+  return {};
+}
+
+/// Or the scene's own numbers would undo the change. Other overrides stay, in whatever order they come.
+void drop_finer_keys(toml::table& material, std::string_view key) {
+  for (const std::string_view finer : finer_keys(key)) {
+    const toml::node* given = material.get(finer);
+    if (given && !(given->source().path && given->source().path->starts_with(origin_prefix)))
+      material.erase(finer);
+  }
+}
+
 /// Parses `key = value` rather than building it, so that every new node knows where it came from.
 void replace_entry(toml::table& table, std::string_view key, const Override& change) {
   toml::table parsed;
@@ -77,6 +96,7 @@ void assign(toml::table& table, std::string_view key, const Override& change) {
   const std::string_view head = key.substr(0, dot);
   std::string_view rest = key.substr(dot + 1);
   const auto child = table[head];
+  if (child.is_table() && head == "material") drop_finer_keys(*child.as_table(), rest);
   if (child.is_table()) return assign(*child.as_table(), rest, change);
   if (head == "body" || head == "handle") {
     toml::array none;
@@ -90,7 +110,7 @@ void assign(toml::table& table, std::string_view key, const Override& change) {
 }  // namespace
 
 void apply_override(toml::table& document, std::string_view assignment) {
-  Override change{.origin = fmt::format("--set {}", assignment), .value = {}};
+  Override change{.origin = fmt::format("{}{}", origin_prefix, assignment), .value = {}};
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos) change.fail("the value is missing; write KEY=VALUE");
   change.value = to_toml(boost::trim_copy(std::string(assignment.substr(equals + 1))));

@@ -54,7 +54,7 @@ constexpr auto parameter_table = std::to_array<Parameter>({
     {"fused_sweeps", integer, "", {1, 2}, "1", "Jacobi sweeps that `local_global` makes in one pass: the order of its A-Jacobi"},
     {"warm_start", flag, "", unbounded, "false", "PD cloth first solves each step in its 120 smoothest modes, without contacts"},
 
-    {"contact.enabled", flag, "", unbounded, "true", "With false, bodies pass through each other"},
+    {"contact.enabled", flag, "", unbounded, "true", "With false, bodies pass through each other and the ground"},
     {"contact.dhat", number_or_auto, "m", up_to(1e3), "\"auto\"", "Distance at which surfaces start to repel"},
     {"contact.kappa", number_or_auto, "kg", up_to(1e18), "\"auto\"", "Stiffness of a contact, times the squared time step"},
     {"contact.friction", number, "", {0, 100}, "0.3", "Coulomb's coefficient", {0, 1.5}},

@@ -88,6 +88,12 @@ def test_a_pickled_scene_brings_its_meshes_and_leaves_no_files(tmp_path, monkeyp
     np.testing.assert_array_equal(pickle.loads(packed).bodies["body1"].rest, 2 * CORNERS)
 
 
+def test_a_replay_is_not_taken_for_a_mesh(tmp_path):
+    (tmp_path / "a.replay").touch()
+    with pytest.raises(pliant.InputError, match="this is a replay"):
+        pliant.load(tmp_path / "a.replay")
+
+
 def test_a_loaded_scene_outlasts_a_change_of_directory(tmp_path, monkeypatch, boxes):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "two.toml").write_text(boxes.toml())

@@ -81,6 +81,14 @@ def test_settings_and_materials_change_in_a_running_simulation(boxes):
     assert simulation.bodies["a"].mass == pytest.approx(10)
 
 
+def test_a_running_simulation_takes_another_substance_and_blames_no_file(boxes):
+    simulation = pliant.Simulation(boxes)
+    simulation.change({"body.a.material.substance": "foam"})
+    assert simulation.bodies["a"].mass == pytest.approx(40)
+    with pytest.raises(pliant.InputError, match=r'^after this change, .*model must be "arap"'):
+        simulation.change({"solver": "pd-cloth"})
+
+
 def test_grabs_and_pins_hold_until_they_let_go(boxes):
     simulation = pliant.Simulation(boxes.changed({"gravity": [1, 0, 0]}))
     pin = simulation.pin("a", [0, 0.52, 0], 1)

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/scene/write_scene.hpp"
 #include "tests/engine/scene/scene_errors.hpp"
 
 namespace pliant {
@@ -30,6 +31,21 @@ TEST(Overrides, ChangeOneKeyOfOneBody) {
   EXPECT_EQ(scene.bodies[0].material.young, 1e6);
   EXPECT_EQ(scene.bodies[0].material.density, 500);
   EXPECT_EQ(scene.bodies[1].material.young, 1e5);
+}
+
+TEST(Overrides, ThatNameAMaterialReplaceTheScenesNumbersButNoOtherOverride) {
+  EXPECT_EQ(herd_with({"body.cow.material.substance=rubber"}).bodies[0].material.density, 1200);
+  const std::string foam = "body.cow.material.substance=foam";
+  const std::string light = "body.cow.material.density=7";
+  for (const std::vector<std::string>& both : {std::vector{foam, light}, std::vector{light, foam}})
+    EXPECT_EQ(herd_with(both).bodies[0].material,
+              (MaterialDescription{.young = 3e4, .poisson = 0.2, .density = 7}));
+
+  // Saved scenes and replays have every number written out.
+  const std::string sheet = "body = [{ name = 'a', kind = 'cloth', sheet = {}, material.fabric = 'denim' }]";
+  const std::string saved = scene_text(parse_scene(sheet, "a.toml"), {});
+  for (const std::string change : {"body.a.material.fabric=rubber", "body.a.material.stretch=100"})
+    EXPECT_EQ(parse_scene(saved, "a.toml", {change}).bodies, parse_scene(sheet, "a.toml", {change}).bodies);
 }
 
 TEST(Overrides, GiveWhatTheyAddItsDefaultName) {
