@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstring>
-
 #include "engine/contact/contact.hpp"
 #include "engine/contact/path.hpp"
 
@@ -36,11 +34,8 @@ struct ContactView {
     const Range range = by_vertex[vertex];
     for (int i = range.begin; i < range.end; ++i) {
       const auto corner = static_cast<unsigned>(corners[i]);
-      float weight = 0;
-      std::memcpy(&weight,
-                  reinterpret_cast<const char*>(&contacts[corner / 4].weights) + sizeof(float) * (corner % 4),
-                  sizeof(float));
-      visit(Incidence{static_cast<int>(corner / 4), weight});
+      const float* weights = &contacts[corner / 4].weights.x;  // nvcc would make a memcpy byte by byte.
+      visit(Incidence{static_cast<int>(corner / 4), weights[corner % 4]});
     }
   }
 
