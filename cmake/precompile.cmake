@@ -7,6 +7,9 @@ set(precompiled_common
 set(precompiled_tests ${precompiled_common} <gmock/gmock.h>)
 
 function(pliant_precompile set)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL Release) # Unoptimised, GCC 16 would then fail on Eigen's prefetch.
+    return()
+  endif()
   set(owner pliant_precompiled_${set})
   if(NOT TARGET ${owner})
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
@@ -19,6 +22,6 @@ function(pliant_precompile set)
   endforeach()
   # They must agree, and a program would have -fPIE. The tests' own code gains nothing from more optimisation.
   foreach(target IN LISTS owner ARGN)
-    target_compile_options(${target} PRIVATE -fPIC $<$<AND:$<STREQUAL:${set},tests>,$<CONFIG:Release>>:-O1>)
+    target_compile_options(${target} PRIVATE -fPIC $<$<STREQUAL:${set},tests>:-O1>)
   endforeach()
 endfunction()
